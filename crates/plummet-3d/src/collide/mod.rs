@@ -1,0 +1,1 @@
+//! Contact between two pieces of geometry.

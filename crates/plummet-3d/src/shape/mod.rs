@@ -1,0 +1,1 @@
+//! Shapes as users describe them.
