@@ -8,6 +8,8 @@ pub mod lanes;
 pub mod math;
 #[doc(hidden)]
 pub mod random;
+#[doc(hidden)]
+pub mod tree;
 
 pub use error::{Error, ErrorKind, Result};
 pub use math::{Point, Pose, Quat, Transform, Vec3};

@@ -1,0 +1,157 @@
+//! Finding the leaves in a box or along a ray.
+
+use super::node::{Node, lanes_in};
+use super::{MAX_HEIGHT, Tree};
+use crate::lanes::{Kernel, LANES, Lanes, Simd};
+use crate::math::{Aabb, Vec3};
+
+/// A search leaves at most seven children waiting on each level.
+const STACK: usize = (LANES - 1) * MAX_HEIGHT as usize + 1;
+/// Times of entry are shortened by this factor, which outweighs their rounding and that of the times of exit.
+const EARLY: f32 = 1.0 - 4.0 * f32::EPSILON;
+
+impl Tree {
+    /// Visits every leaf whose box overlaps or touches `bounds`.
+    #[inline]
+    pub fn overlapping(&self, bounds: Aabb, visit: impl FnMut(u32)) {
+        Simd::auto().run(Overlap { tree: self, bounds, visit });
+    }
+
+    /// [`Tree::overlapping`], for use inside a [`Kernel`].
+    #[inline(always)]
+    pub fn overlapping_in<L: Lanes>(&self, bounds: Aabb, mut visit: impl FnMut(u32)) {
+        let Some(mut node) = self.nodes.first() else { return };
+        let (min, max) = (bounds.min.widen::<L>(), bounds.max.widen::<L>());
+        let (mut stack, mut waiting) = ([0; STACK], 0);
+        loop {
+            let [low, high] = &node.corners;
+            let hits = L::bits(
+                (L::load(&low[0]).at_most(max.x) & min.x.at_most(L::load(&high[0])))
+                    & (L::load(&low[1]).at_most(max.y) & min.y.at_most(L::load(&high[1])))
+                    & (L::load(&low[2]).at_most(max.z) & min.z.at_most(L::load(&high[2]))),
+            );
+            for lane in lanes_in(hits & node.branches) {
+                stack[waiting] = node.children[lane];
+                waiting += 1;
+            }
+            for lane in lanes_in(hits & node.leaves) {
+                visit(node.children[lane]);
+            }
+            if waiting == 0 {
+                return;
+            }
+            waiting -= 1;
+            node = &self.nodes[stack[waiting] as usize];
+        }
+    }
+
+    /// Visits the leaves that a box of `half_extent` touches while its centre is at `origin + t * direction`, for `t`
+    /// from 0 to `max`. Near ones tend to come first, and one that is missed by a rounding error may be visited too.
+    ///
+    /// `visit` takes the id and the present `max`, and returns the new one; a negative number ends the search.
+    #[inline]
+    pub fn cast(&self, origin: Vec3, direction: Vec3, max: f32, half_extent: Vec3, visit: impl FnMut(u32, f32) -> f32) {
+        let slabs = [0, 1, 2].map(|axis| Slab::new(origin[axis], direction[axis], half_extent[axis]));
+        Simd::auto().run(Cast { tree: self, slabs, max, visit });
+    }
+}
+
+struct Overlap<'a, F> {
+    tree: &'a Tree,
+    bounds: Aabb,
+    visit: F,
+}
+
+impl<F: FnMut(u32)> Kernel for Overlap<'_, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        self.tree.overlapping_in::<L>(self.bounds, self.visit);
+    }
+}
+
+/// A cast along one axis.
+#[derive(Clone, Copy)]
+struct Slab {
+    /// Whether it enters boxes by their greater side.
+    backwards: bool,
+    /// Where the moving box's leading and trailing sides start.
+    front: f32,
+    back: f32,
+    /// Time per metre: infinite for a cast that keeps still along this axis.
+    slowness: f32,
+}
+
+impl Slab {
+    #[inline]
+    fn new(origin: f32, speed: f32, half: f32) -> Self {
+        let backwards = speed.is_sign_negative();
+        let rounding = if half > 0.0 { f32::EPSILON * (origin.abs() + half) } else { 0.0 };
+        let ahead = if backwards { -(half + rounding) } else { half + rounding };
+        Self { backwards, front: origin + ahead, back: origin - ahead, slowness: 1.0 / speed }
+    }
+}
+
+struct Cast<'a, F> {
+    tree: &'a Tree,
+    slabs: [Slab; 3],
+    max: f32,
+    visit: F,
+}
+
+impl<F> Cast<'_, F> {
+    /// Which children the cast meets, and when.
+    #[inline(always)]
+    fn meet<L: Lanes>(&self, node: &Node) -> (u32, [f32; LANES]) {
+        let (mut entry, mut exit) = (L::zero(), L::splat(self.max.min(f32::MAX)));
+        for (axis, slab) in self.slabs.iter().enumerate() {
+            let near = L::load(&node.corners[usize::from(slab.backwards)][axis]);
+            let far = L::load(&node.corners[usize::from(!slab.backwards)][axis]);
+            // A cast that runs along a face gives zero times infinity, a NaN that `greater` and `lesser` pass over.
+            entry = ((near - L::splat(slab.front)) * L::splat(slab.slowness * EARLY)).greater(entry);
+            exit = ((far - L::splat(slab.back)) * L::splat(slab.slowness)).lesser(exit);
+        }
+        (L::bits(entry.at_most(exit)), entry.store().0)
+    }
+}
+
+impl<F: FnMut(u32, f32) -> f32> Kernel for Cast<'_, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(mut self) {
+        if self.tree.nodes.is_empty() {
+            return;
+        }
+        // Each entry is a node and the time at which the cast enters it. The first is the root, at time zero.
+        let (mut stack, mut waiting) = ([(0_u32, 0.0_f32); STACK], 1);
+        while waiting > 0 && self.max >= 0.0 {
+            waiting -= 1;
+            let (index, entry) = stack[waiting];
+            if entry > self.max {
+                continue;
+            }
+            let node = &self.tree.nodes[index as usize];
+            let (hits, entries) = self.meet::<L>(node);
+            let mut leaves = hits & node.leaves;
+            while let Some(lane) = lanes_in(leaves).reduce(|a, b| if entries[b] < entries[a] { b } else { a }) {
+                if entries[lane] > self.max {
+                    break;
+                }
+                self.max = (self.visit)(node.children[lane], self.max);
+                leaves &= !(1 << lane);
+            }
+            let floor = waiting;
+            for lane in lanes_in(hits & node.branches) {
+                let mut place = waiting;
+                while place > floor && stack[place - 1].1 < entries[lane] {
+                    stack[place] = stack[place - 1];
+                    place -= 1;
+                }
+                stack[place] = (node.children[lane], entries[lane]);
+                waiting += 1;
+            }
+        }
+    }
+}
