@@ -1,7 +1,17 @@
 //! Shapes as the step and the queries see them: validated, with scale baked in and compounds taken apart.
 
-use plummet_core::Vec3;
+mod convex;
+mod double;
+mod hull;
+mod surface;
+
+pub use surface::Surface;
+
+use plummet_core::{Error, ErrorKind, Result, Vec3};
 use std::sync::Arc;
+
+/// The largest coordinate that a shape's data may have before scaling: its fourth power is still finite.
+const MAX_COORDINATE: f32 = 1e9;
 
 /// One convex solid or one surface, in its own frame.
 #[derive(Clone, Debug)]
@@ -66,6 +76,8 @@ pub struct Hull {
     pub edges: Vec<Edge>,
     /// A point well inside.
     pub centre: Vec3,
+    /// How far `centre` is from the nearest face.
+    pub inner_radius: f32,
 }
 
 /// A face of a [`Hull`]: the points where `normal · p = offset`.
@@ -85,10 +97,6 @@ pub struct Edge {
     pub faces: [u16; 2],
 }
 
-/// A triangle mesh or a heightfield.
-#[derive(Debug)]
-pub struct Surface {}
-
 /// One triangle of a [`Surface`], with what is needed to tell a real edge from a seam.
 #[derive(Clone, Copy, Debug)]
 pub struct Triangle {
@@ -99,4 +107,19 @@ pub struct Triangle {
     pub neighbours: [Vec3; 3],
     /// Its place in the user's list.
     pub index: u32,
+}
+
+/// The error for a shape that cannot be made.
+pub fn invalid_shape(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidShape, message)
+}
+
+/// Refuses the first point that is not finite or is absurdly far out, calling it by `noun` and its index.
+fn check_points(points: &[Vec3], noun: &str) -> Result<()> {
+    let Some(index) = points.iter().position(|point| !point.is_finite() || point.abs().max_element() > MAX_COORDINATE)
+    else {
+        return Ok(());
+    };
+    let point = points[index].to_array();
+    Err(invalid_shape(format!("{noun} {index} is at {point:?}; it must be finite and within {MAX_COORDINATE:e}")))
 }

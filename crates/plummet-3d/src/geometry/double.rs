@@ -1,0 +1,68 @@
+//! Vectors in double precision, for the few sums in which single precision would cancel.
+
+use plummet_core::Vec3;
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Double3(pub [f64; 3]);
+
+impl Double3 {
+    #[inline]
+    pub fn dot(self, other: Self) -> f64 {
+        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    }
+
+    #[inline]
+    pub fn cross(self, other: Self) -> Self {
+        let ([x, y, z], [u, v, w]) = (self.0, other.0);
+        Self([y * w - z * v, z * u - x * w, x * v - y * u])
+    }
+
+    #[inline]
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// The same direction at length 1; zero stays zero.
+    #[inline]
+    pub fn normalize(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { Self(self.0.map(|x| x / length)) } else { self }
+    }
+
+    #[inline]
+    pub fn rounded(self) -> Vec3 {
+        self.0.map(|x| x as f32).into()
+    }
+}
+
+impl From<Vec3> for Double3 {
+    #[inline]
+    fn from(vector: Vec3) -> Self {
+        Self(vector.to_array().map(f64::from))
+    }
+}
+
+impl Add for Double3 {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|axis| self.0[axis] + other.0[axis]))
+    }
+}
+
+impl Sub for Double3 {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|axis| self.0[axis] - other.0[axis]))
+    }
+}
+
+impl Mul<f64> for Double3 {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self(self.0.map(|x| x * factor))
+    }
+}
