@@ -6,3 +6,4 @@ mod shape;
 
 pub use plummet_core::lanes::Simd;
 pub use plummet_core::{Error, ErrorKind, Point, Pose, Quat, Result, Transform, Vec3};
+pub use shape::{Part, Shape, ShapeKind};

@@ -7,6 +7,14 @@ use std::ops::{Add, Mul, Sub};
 pub struct Double3(pub [f64; 3]);
 
 impl Double3 {
+    pub const AXES: [Self; 3] = [Self([1.0, 0.0, 0.0]), Self([0.0, 1.0, 0.0]), Self([0.0, 0.0, 1.0])];
+
+    /// The product, component by component.
+    #[inline]
+    pub fn scale(self, factors: Self) -> Self {
+        Self([0, 1, 2].map(|axis| self.0[axis] * factors.0[axis]))
+    }
+
     #[inline]
     pub fn dot(self, other: Self) -> f64 {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]

@@ -1,17 +1,25 @@
 //! Shapes as the step and the queries see them: validated, with scale baked in and compounds taken apart.
 
+mod band;
 mod convex;
 mod double;
+mod extent;
 mod hull;
+mod mass;
+mod outline;
+mod ray;
 mod surface;
 
-pub use surface::Surface;
+pub use mass::UnitMass;
+pub use ray::RayHit;
+pub use surface::{Mesh, Surface};
 
+use band::Band;
 use plummet_core::{Error, ErrorKind, Result, Vec3};
 use std::sync::Arc;
 
 /// The largest coordinate that a shape's data may have before scaling: its fourth power is still finite.
-const MAX_COORDINATE: f32 = 1e9;
+pub const MAX_COORDINATE: f32 = 1e9;
 
 /// One convex solid or one surface, in its own frame.
 #[derive(Clone, Debug)]
@@ -22,7 +30,7 @@ pub enum Geometry {
     Surface(Arc<Surface>),
 }
 
-/// Every point within `rounding` of `core`.
+/// Every point within `rounding` of `core`. A frustum and a stretched core have no rounding.
 #[derive(Clone, Debug)]
 pub struct Convex {
     pub core: Core,
@@ -48,7 +56,7 @@ pub enum Core {
         bottom: f32,
         top: f32,
     },
-    /// The hull of two spheres of these radii: a tapered capsule.
+    /// The hull of two spheres of these radii, neither within the other: a tapered capsule.
     TwoSpheres {
         half_length: f32,
         bottom: f32,

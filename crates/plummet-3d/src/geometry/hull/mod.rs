@@ -46,6 +46,16 @@ impl Hull {
         Self::assemble(&points, solid.flatten().unwrap_or_else(flat))
     }
 
+    /// The box that reaches `half` along each axis, however thin it is.
+    pub fn cuboid(half: Vec3) -> Self {
+        let sign = |bit: usize| if bit == 0 { -1.0 } else { 1.0 };
+        let points: Vec<Vec3> = (0..8).map(|i| half.scale([4, 2, 1].map(|bit| sign(i & bit)).into())).collect();
+        let faces = [[0, 1, 3, 2], [4, 6, 7, 5], [0, 4, 5, 1], [2, 3, 7, 6], [0, 2, 6, 4], [1, 5, 7, 3]];
+        let polygon =
+            |i: usize| Polygon { normal: Double3::AXES[i / 2] * f64::from(sign(i % 2)), corners: faces[i].into() };
+        Self::assemble(&points, (0..6).map(polygon).collect()).expect("the faces of a box close")
+    }
+
     /// Whether it is a polygon, with two faces and no volume.
     pub fn is_flat(&self) -> bool {
         self.faces.len() == 2
@@ -72,6 +82,14 @@ impl Hull {
     pub fn fan(&self, face: &Face) -> impl Iterator<Item = [u16; 3]> {
         let corners = self.corners_of(face);
         corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]])
+    }
+
+    /// How the surface turns at an edge: from the first face's normal, towards the direction that leads off that
+    /// face, by an angle.
+    pub(super) fn bend(&self, edge: &Edge) -> (Double3, Double3, f64) {
+        let [start, end] = edge.vertices.map(|vertex| Double3::from(self.vertices[usize::from(vertex)]));
+        let [from, to] = edge.faces.map(|face| Double3::from(self.faces[usize::from(face)].normal));
+        (from, (end - start).cross(from).normalize(), libm::atan2(from.cross(to).length(), from.dot(to)))
     }
 
     /// Numbers the vertices, faces and edges in an order that follows from the points alone.
