@@ -12,8 +12,8 @@ const MAX_PIECES: usize = 100_000;
 const SOLID_LENGTHS: RangeInclusive<f32> = 1e-6..=1e6;
 /// A box's rounding takes at most this part of its thinnest side, so that its core still has six faces.
 const MOST_ROUNDING: f32 = 0.9999;
-/// A tapered capsule whose radii differ by this part of its length is all but swallowed by its larger end.
-const SWALLOWED: f32 = 0.9999;
+/// A capsule is a sphere if its smaller end sticks out of the larger by less than this part of that one's radius.
+const SWALLOWED: f32 = 1e-5;
 
 impl Shape {
     /// Its solids and surfaces, with scale baked in and compounds taken apart. Worked out once for all its clones.
@@ -32,7 +32,7 @@ impl Shape {
         }
         let geometry = match &self.0.form {
             Form::Simple(ShapeKind::Plane) => Geometry::Plane,
-            Form::Simple(kind) => Geometry::Convex(simple_solid(*kind)?),
+            Form::Simple(kind) => return Ok(Arc::new([simple_piece(*kind)?])),
             Form::Hull { hull, radius } => {
                 Geometry::Convex(Convex { core: Core::Hull(hull.clone()), rounding: *radius })
             }
@@ -47,33 +47,36 @@ impl Shape {
     }
 }
 
-fn simple_solid(kind: ShapeKind) -> Result<Convex> {
-    match kind {
-        ShapeKind::Cuboid { size } => cuboid(size, 0.0),
-        ShapeKind::RoundedCuboid { size, radius } => cuboid(size, size_or_zero("a rounded box's radius", radius)?),
-        ShapeKind::Sphere { radius } => Ok(Convex { core: Core::Point, rounding: size("a sphere's radius", radius)? }),
-        ShapeKind::Capsule { radius, length } => {
-            Ok(capsule(size("a capsule's radius", radius)?, radius, size_or_zero("a capsule's length", length)?))
+fn simple_piece(kind: ShapeKind) -> Result<Piece> {
+    let (convex, height) = match kind {
+        ShapeKind::Cuboid { size } => (cuboid(size, 0.0)?, 0.0),
+        ShapeKind::RoundedCuboid { size, radius } => {
+            (cuboid(size, size_or_zero("a rounded box's radius", radius)?)?, 0.0)
         }
-        ShapeKind::TaperedCapsule { bottom, top, length } => Ok(capsule(
+        ShapeKind::Sphere { radius } => capsule(size("a sphere's radius", radius)?, radius, 0.0),
+        ShapeKind::Capsule { radius, length } => {
+            capsule(size("a capsule's radius", radius)?, radius, size_or_zero("a capsule's length", length)?)
+        }
+        ShapeKind::TaperedCapsule { bottom, top, length } => capsule(
             size("a tapered capsule's bottom radius", bottom)?,
             size("a tapered capsule's top radius", top)?,
             size_or_zero("a tapered capsule's length", length)?,
-        )),
+        ),
         ShapeKind::Cylinder { radius, height } => {
-            Ok(frustum(size("a cylinder's radius", radius)?, radius, size("a cylinder's height", height)?))
+            (frustum(size("a cylinder's radius", radius)?, radius, size("a cylinder's height", height)?), 0.0)
         }
         ShapeKind::Cone { radius, height } => {
-            Ok(frustum(size("a cone's radius", radius)?, 0.0, size("a cone's height", height)?))
+            (frustum(size("a cone's radius", radius)?, 0.0, size("a cone's height", height)?), 0.0)
         }
         ShapeKind::TaperedCylinder { bottom, top, height } => {
             size_or_zero("a tapered cylinder's bottom radius", bottom)?;
             size_or_zero("a tapered cylinder's top radius", top)?;
             size("a tapered cylinder's larger radius", bottom.greater(top))?;
-            Ok(frustum(bottom, top, size("a tapered cylinder's height", height)?))
+            (frustum(bottom, top, size("a tapered cylinder's height", height)?), 0.0)
         }
         _ => unreachable!("the other kinds have forms of their own"),
-    }
+    };
+    Ok(Piece { geometry: Geometry::Convex(convex), transform: (Vec3::Y * height).into(), density: None })
 }
 
 fn cuboid(extents: Vec3, radius: f32) -> Result<Convex> {
@@ -92,17 +95,15 @@ fn cuboid(extents: Vec3, radius: f32) -> Result<Convex> {
     Ok(Convex { core: Core::Cuboid { half: half - Vec3::splat(rounding) }, rounding })
 }
 
-fn capsule(bottom: f32, top: f32, length: f32) -> Convex {
-    let half_length = 0.5 * length;
-    match (bottom == top, length == 0.0) {
-        (_, true) => Convex { core: Core::Point, rounding: bottom.greater(top) },
-        (true, _) => Convex { core: Core::Segment { half_length }, rounding: top },
-        _ => {
-            // Growing the smaller end until it just shows leaves the solid as it was, and gives it a side.
-            let least = bottom.greater(top) - SWALLOWED * length;
-            let core = Core::TwoSpheres { half_length, bottom: bottom.greater(least), top: top.greater(least) };
-            Convex { core, rounding: 0.0 }
-        }
+/// A capsule, or its larger end where that holds the other, and the height of its origin.
+fn capsule(bottom: f32, top: f32, length: f32) -> (Convex, f32) {
+    let (half_length, larger) = (0.5 * length, bottom.greater(top));
+    if length - (bottom - top).abs() <= SWALLOWED * larger {
+        (Convex { core: Core::Point, rounding: larger }, if bottom > top { -half_length } else { half_length })
+    } else if bottom == top {
+        (Convex { core: Core::Segment { half_length }, rounding: top }, 0.0)
+    } else {
+        (Convex { core: Core::TwoSpheres { half_length, bottom, top }, rounding: 0.0 }, 0.0)
     }
 }
 

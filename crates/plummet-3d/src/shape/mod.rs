@@ -5,6 +5,8 @@ mod decompose;
 mod kind;
 mod part;
 mod scale;
+#[cfg(test)]
+mod tests;
 
 pub use kind::ShapeKind;
 pub use part::Part;

@@ -2,6 +2,8 @@
 
 mod merge;
 mod polytope;
+#[cfg(test)]
+mod tests;
 
 use super::double::Double3;
 use super::{Edge, Face, Hull, check_points, invalid_shape};

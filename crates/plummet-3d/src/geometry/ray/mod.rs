@@ -46,7 +46,9 @@ impl Geometry {
         let (distance, normal) = match (entry >= 0.0, solid) {
             (true, _) => (entry.abs(), span.entry.normal),
             _ if exit <= 0.0 => return None,
-            (false, true) => (0.0, line.direction * -1.0),
+            (false, true) => {
+                return (max >= 0.0).then_some(RayHit { distance: 0.0, normal: -direction, triangle: None });
+            }
             (false, false) => (exit, span.exit.normal * -1.0),
         };
         // The tip of a cone has no normal of its own.

@@ -2,6 +2,8 @@
 
 mod heightfield;
 mod mesh;
+#[cfg(test)]
+mod tests;
 
 pub use heightfield::Heightfield;
 pub use mesh::Mesh;
