@@ -1,28 +1,72 @@
 //! Building a whole tree from the top down, by the binned surface area heuristic (Wald).
 
 use super::node::{Child, area, is_unbounded, lanes_in};
-use super::{Leaf, Tree, Wear};
+use super::{Tree, Wear};
 use crate::lanes::LANES;
-use crate::math::Aabb;
+use crate::math::{Aabb, Real, Vec3};
+use std::array::from_fn;
 
 /// How many places a cut is chosen from.
 const BINS: usize = 12;
 /// Below this level, groups are cut in half by count, which bounds the height whatever the boxes are.
 const LEVELS_CUT_BY_AREA: u32 = 10;
 
+/// A box with corners of four numbers, which the compiler joins in two vector instructions.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
+struct Corners {
+    min: [f32; 4],
+    max: [f32; 4],
+}
+
+impl Corners {
+    const EMPTY: Self = Self { min: [f32::MAX; 4], max: [f32::MIN; 4] };
+
+    #[inline]
+    fn union(self, other: Self) -> Self {
+        Self { min: from_fn(|i| self.min[i].lesser(other.min[i])), max: from_fn(|i| self.max[i].greater(other.max[i])) }
+    }
+
+    /// The box that holds nothing but twice this one's centre.
+    #[inline]
+    fn doubled_centre(self) -> Self {
+        let point = from_fn(|i| self.min[i] + self.max[i]);
+        Self { min: point, max: point }
+    }
+
+    #[inline]
+    fn aabb(self) -> Aabb {
+        let [min, max] = [self.min, self.max].map(|[x, y, z, _]| Vec3::new(x, y, z));
+        Aabb { min, max }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leaf {
+    bounds: Corners,
+    pub id: u32,
+}
+
+impl Leaf {
+    #[inline]
+    pub fn new(id: u32, Aabb { min, max }: Aabb) -> Self {
+        Self { bounds: Corners { min: [min.x, min.y, min.z, 0.0], max: [max.x, max.y, max.z, 0.0] }, id }
+    }
+}
+
 /// A run of leaves that will share a lane.
 #[derive(Clone, Copy)]
 struct Group {
     start: usize,
     len: usize,
-    bounds: Aabb,
+    bounds: Corners,
 }
 
 impl Group {
-    const EMPTY: Self = Self { start: 0, len: 0, bounds: Aabb::EMPTY };
+    const EMPTY: Self = Self { start: 0, len: 0, bounds: Corners::EMPTY };
 
     fn new(leaves: &[Leaf], start: usize, len: usize) -> Self {
-        let bounds = leaves[start..start + len].iter().fold(Aabb::EMPTY, |sum, leaf| sum.union(leaf.bounds));
+        let bounds = leaves[start..start + len].iter().fold(Corners::EMPTY, |sum, leaf| sum.union(leaf.bounds));
         Self { start, len, bounds }
     }
 
@@ -36,7 +80,7 @@ impl Group {
 
     /// What searches will spend on it. A node costs the same however full it is.
     fn cost(self) -> f32 {
-        area(self.bounds) * self.len.div_ceil(LANES) as f32
+        area(self.bounds.aabb()) * self.len.div_ceil(LANES) as f32
     }
 }
 
@@ -46,8 +90,7 @@ impl Tree {
         leaves.clear();
         leaves.reserve(self.len);
         for node in &self.nodes {
-            leaves
-                .extend(lanes_in(node.leaves).map(|lane| Leaf { bounds: node.bounds(lane), id: node.children[lane] }));
+            leaves.extend(lanes_in(node.leaves).map(|lane| Leaf::new(node.children[lane], node.bounds(lane))));
         }
         self.build(&mut leaves);
         self.scratch = leaves;
@@ -72,11 +115,11 @@ impl Tree {
             if group.len <= spare_lanes + 1 {
                 spare_lanes = spare_lanes + 1 - group.len;
                 for leaf in group.of(leaves) {
-                    self.attach(node, Child { bounds: leaf.bounds, index: leaf.id, is_leaf: true });
+                    self.attach(node, Child { bounds: leaf.bounds.aabb(), index: leaf.id, is_leaf: true });
                 }
             } else {
                 let index = self.build_node(leaves, group, level + 1);
-                self.attach(node, Child { bounds: group.bounds, index, is_leaf: false });
+                self.attach(node, Child { bounds: group.bounds.aabb(), index, is_leaf: false });
             }
         }
         node as u32
@@ -101,17 +144,18 @@ fn divide(leaves: &mut [Leaf], whole: Group, by_area: bool) -> ([Group; LANES], 
 
 /// Keeps planes near the root, where they enlarge no branch.
 fn cut_off_unbounded(leaves: &mut [Leaf], group: Group) -> Option<[Group; 2]> {
-    if !is_unbounded(group.bounds) {
+    if !is_unbounded(group.bounds.aabb()) {
         return None;
     }
-    let len = partition(group.of(leaves), |leaf| is_unbounded(leaf.bounds));
+    let len = partition(group.of(leaves), |leaf| is_unbounded(leaf.bounds.aabb()));
     (0 < len && len < group.len).then(|| cut_at(leaves, group, len))
 }
 
 /// The cheapest cut across the axis along which the leaves' centres spread most; none if they coincide.
 fn cut_by_area(leaves: &mut [Leaf], group: Group) -> Option<[Group; 2]> {
     let leaves = group.of(leaves);
-    let doubled_centres = Aabb::of_points(leaves.iter().map(|leaf| leaf.bounds.min + leaf.bounds.max));
+    let doubled_centres =
+        leaves.iter().map(|leaf| leaf.bounds.doubled_centre()).fold(Corners::EMPTY, Corners::union).aabb();
     let axis = longest_axis(doubled_centres);
     let (first, bins_per_metre) = (doubled_centres.min[axis], BINS as f32 / doubled_centres.size()[axis]);
     let bin_of = |leaf: &Leaf| usize::from(((place(leaf, axis) - first) * bins_per_metre) as u8).min(BINS - 1);
@@ -139,7 +183,7 @@ fn cut_by_area(leaves: &mut [Leaf], group: Group) -> Option<[Group; 2]> {
 }
 
 fn cut_in_half(leaves: &mut [Leaf], group: Group) -> [Group; 2] {
-    let axis = longest_axis(group.bounds);
+    let axis = longest_axis(group.bounds.aabb());
     group.of(leaves).sort_unstable_by(|a, b| place(a, axis).total_cmp(&place(b, axis)).then(a.id.cmp(&b.id)));
     cut_at(leaves, group, group.len / 2)
 }

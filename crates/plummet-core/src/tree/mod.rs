@@ -15,6 +15,7 @@ mod search;
 mod tests;
 
 use crate::math::Aabb;
+use build::Leaf;
 use node::{Child, Node, Slot};
 
 /// The most levels that a tree has, which sizes the searches' stacks.
@@ -52,16 +53,10 @@ struct Wear {
     area_as_built: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Leaf {
-    bounds: Aabb,
-    id: u32,
-}
-
 impl Tree {
     /// A tree of these leaves, whose ids must differ.
     pub fn from_leaves(leaves: impl IntoIterator<Item = (u32, Aabb)>) -> Self {
-        let mut leaves: Vec<Leaf> = leaves.into_iter().map(|(id, bounds)| Leaf { bounds, id }).collect();
+        let mut leaves: Vec<Leaf> = leaves.into_iter().map(|(id, bounds)| Leaf::new(id, bounds)).collect();
         let ids = leaves.iter().map(|leaf| leaf.id as usize + 1).max().unwrap_or(0);
         let mut tree = Self { slots: vec![Slot::NONE; ids], len: leaves.len(), ..Self::default() };
         tree.build(&mut leaves);

@@ -39,7 +39,7 @@ fn simplify(grid: &Grid, mut facets: Vec<Facet>, tolerance: f64) -> Vec<Facet> {
         }
         let Some(simpler) = enclose(grid, &corners) else { break };
         let is_corner = |point: &usize| corners.binary_search(point).is_ok();
-        let sticks_out = |point: usize| simpler.iter().any(|facet| grid.height(point, facet) > 2.0 * tolerance);
+        let sticks_out = grid.is_beyond(&simpler, 2.0 * tolerance);
         let needed: Vec<usize> = all.iter().copied().filter(|point| is_corner(point) || sticks_out(*point)).collect();
         if needed.len() > corners.len() {
             return enclose(grid, &needed).unwrap_or(facets);

@@ -43,6 +43,18 @@ impl Grid {
         self.volume(point, facet) as f64 * self.step / facet.doubled_area
     }
 
+    /// A test of whether a point is more than `margin` metres outside any of the facets' planes. It is called with
+    /// many points, so it forgoes exactness, which the margin makes needless.
+    pub fn is_beyond(&self, facets: &[Facet], margin: f64) -> impl Fn(usize) -> bool + use<'_> {
+        let place = |point: usize| Double3(self.points[point].map(|x| x as f64 * self.step));
+        let plane = |facet: &Facet| (facet.normal(), facet.normal().dot(place(facet.corners[0])) + margin);
+        let planes: Vec<(Double3, f64)> = facets.iter().map(plane).collect();
+        move |point| {
+            let point = place(point);
+            planes.iter().any(|(normal, limit)| normal.dot(point) > *limit)
+        }
+    }
+
     /// Six times the signed volume between a point and a facet.
     fn volume(&self, point: usize, facet: &Facet) -> i128 {
         self.offset(facet.corners[0], point).into_iter().zip(facet.area_vector).map(|(a, b)| a * b).sum()

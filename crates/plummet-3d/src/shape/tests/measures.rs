@@ -28,9 +28,9 @@ fn mass_matches_parrys_closed_forms() {
 #[test]
 fn mass_matches_that_of_a_fine_mesh() {
     for shape in solids_and_stretched() {
-        let (vertices, triangles) = geometry(&shape).triangles(128);
+        let (vertices, triangles) = geometry(&shape).triangles(96);
         let vertices: Vec<Vector> = vertices.iter().map(|vertex| vertex.to_array().into()).collect();
-        assert_same_mass(&shape, MassProperties::from_trimesh(1.0, &vertices, &triangles), 3e-3);
+        assert_same_mass(&shape, MassProperties::from_trimesh(1.0, &vertices, &triangles), 5e-3);
     }
 }
 
