@@ -97,10 +97,8 @@ impl<R: Real> Quaternion<R> {
         // Sine and cosine of an eighth of the angle from their series, doubled twice: within 1e-6 up to a half
         // turn, and a true rotation for any angle.
         let square = vector.length_squared() * R::splat(1.0 / 64.0);
-        let series = |a: f32, b: f32, c: f32| {
-            R::one() - square * (R::splat(1.0 / a) - square * (R::splat(1.0 / b) - square * R::splat(1.0 / c)))
-        };
-        let (mut sine, mut cosine) = (series(6.0, 120.0, 5040.0) * R::splat(0.125), series(2.0, 24.0, 720.0));
+        let mut sine = alternating_series(square, [6.0, 120.0, 5040.0]) * R::splat(0.125);
+        let mut cosine = alternating_series(square, [2.0, 24.0, 720.0]);
         for _ in 0..2 {
             let sine_squared = sine * sine * vector.length_squared();
             let scale = R::one() / (cosine * cosine + sine_squared);
@@ -151,6 +149,12 @@ impl<R: Real> Quaternion<R> {
     pub fn vector(self) -> Vector3<R> {
         Vector3::new(self.x, self.y, self.z)
     }
+}
+
+/// 1 - x/a + x²/b - x³/c.
+#[inline(always)]
+fn alternating_series<R: Real>(x: R, [a, b, c]: [f32; 3]) -> R {
+    R::one() - x * (R::splat(1.0 / a) - x * (R::splat(1.0 / b) - x * R::splat(1.0 / c)))
 }
 
 impl Default for Quat {

@@ -68,6 +68,19 @@ impl<R: Real> Symmetric3<R> {
         adjugate.scaled(scale * (xx * adjugate.xx + xy * adjugate.xy + xz * adjugate.xz).inverse_or_zero())
     }
 
+    /// The inverse within the axes where `free` is 1, with no response on those where it is 0.
+    #[inline(always)]
+    pub fn inverse_within(self, free: Vector3<R>) -> Self {
+        let filler = (Vector3::splat(R::one()) - free) * (self.xx + self.yy + self.zz);
+        (self.masked(free) + Self::diagonal(filler)).inverse().masked(free)
+    }
+
+    #[inline(always)]
+    fn masked(self, Vector3 { x, y, z }: Vector3<R>) -> Self {
+        let Self { xx, yy, zz, xy, xz, yz } = self;
+        Self { xx: xx * x, yy: yy * y, zz: zz * z, xy: xy * x * y, xz: xz * x * z, yz: yz * y * z }
+    }
+
     #[inline(always)]
     pub fn scaled(self, k: R) -> Self {
         let Self { xx, yy, zz, xy, xz, yz } = self;

@@ -79,9 +79,14 @@ impl Tree {
         self.slot_of(id).map(|slot| self.nodes[slot.node()].bounds(slot.lane()))
     }
 
+    /// Whether [`Tree::maintain`] has anything to do.
+    pub fn needs_maintenance(&self) -> bool {
+        self.wear.edits - self.wear.edits_at_refit >= FEW_EDITS.max(self.len / LEAVES_PER_EDIT_TO_REFIT)
+    }
+
     /// Keeps searches fast. Call it once a step: it returns at once unless many edits have piled up.
     pub fn maintain(&mut self) {
-        if self.wear.edits - self.wear.edits_at_refit < FEW_EDITS.max(self.len / LEAVES_PER_EDIT_TO_REFIT) {
+        if !self.needs_maintenance() {
             return;
         }
         self.wear.edits_at_refit = self.wear.edits;

@@ -1,0 +1,280 @@
+//! Bodies as data.
+
+use crate::Result;
+use crate::check::{self, MAX_OFFSET, MAX_SPEED};
+use crate::math::{Point, Pose, Quat, Sym3, Vec3};
+use crate::store::NONE;
+use std::ops::BitOr;
+use std::sync::Arc;
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BodyKind {
+    /// Nothing: it is scenery.
+    Static,
+    /// You do, by a velocity or a target. It pushes and carries dynamic bodies, and nothing pushes it back.
+    Kinematic,
+    /// Gravity, forces, contacts and joints.
+    Dynamic,
+}
+
+/// World axes that a dynamic body may not move along or turn about. Join them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Locks(u8);
+
+impl Locks {
+    /// Free.
+    pub const NONE: Self = Self(0);
+    /// No movement along x.
+    pub const MOVE_X: Self = Self(1);
+    /// No movement along y.
+    pub const MOVE_Y: Self = Self(2);
+    /// No movement along z.
+    pub const MOVE_Z: Self = Self(4);
+    /// No turning about x.
+    pub const TURN_X: Self = Self(8);
+    /// No turning about y.
+    pub const TURN_Y: Self = Self(16);
+    /// No turning about z.
+    pub const TURN_Z: Self = Self(32);
+    /// It only turns.
+    pub const NO_MOVING: Self = Self(7);
+    /// It only slides.
+    pub const NO_TURNING: Self = Self(56);
+    /// It turns about y alone.
+    pub const UPRIGHT: Self = Self(8 | 32);
+    /// It stays in its x-y plane, as a 2D body would.
+    pub const PLANE: Self = Self(4 | 8 | 16);
+
+    /// Whether every lock of `other` is set.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// For moving and for turning: 1 on each free axis and 0 on each locked one.
+    #[doc(hidden)]
+    #[inline]
+    pub fn freedom(self) -> [Vec3; 2] {
+        let free = |bit: u8| f32::from(!self.0 >> bit & 1);
+        [Vec3::new(free(0), free(1), free(2)), Vec3::new(free(3), free(4), free(5))]
+    }
+}
+
+impl BitOr for Locks {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A body's pose, velocities and sleep, to put it back with. It holds no handle, so it can go in a save file.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SavedBody {
+    /// Of the body's own frame.
+    pub pose: Pose,
+    /// Of the centre of mass, in m/s.
+    pub linear_velocity: Vec3,
+    /// In rad/s, about world axes.
+    pub angular_velocity: Vec3,
+    /// Whether it sleeps.
+    pub asleep: bool,
+}
+
+impl SavedBody {
+    pub(super) fn validated(self) -> Result<Self> {
+        check::vector("linear velocity", self.linear_velocity, MAX_SPEED)?;
+        check::vector("angular velocity", self.angular_velocity, MAX_SPEED)?;
+        Ok(Self { pose: check::pose(self.pose)?, ..self })
+    }
+}
+
+/// What the user has set in place of what the colliders give.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MassDef {
+    pub mass: Option<f32>,
+    pub centre: Option<Vec3>,
+    /// The principal moments about the centre, and their axes.
+    pub inertia: Option<(Vec3, Quat)>,
+}
+
+impl MassDef {
+    pub(super) fn validate(&self) -> Result<()> {
+        check::within("mass", self.mass.unwrap_or(1.0), 1e-12, 1e15)?;
+        check::vector("centre of mass", self.centre.unwrap_or_default(), MAX_OFFSET)?;
+        let (moments, axes) = self.inertia.unwrap_or((Vec3::ONE, Quat::IDENTITY));
+        moments.to_array().into_iter().try_for_each(|moment| check::positive("moment of inertia", moment).map(drop))?;
+        check::rotation("the principal axes' rotation", axes).map(drop)
+    }
+}
+
+/// A body to be added.
+#[derive(Clone, Debug)]
+pub struct BodyDef {
+    pub kind: BodyKind,
+    pub start: SavedBody,
+    pub mass: MassDef,
+    /// Linear and angular, per second.
+    pub damping: [f32; 2],
+    pub gravity_scale: f32,
+    pub locks: Locks,
+    pub keep_awake: bool,
+    pub checks_path: bool,
+    pub enabled: bool,
+    pub name: Option<Arc<str>>,
+    pub user_data: u64,
+}
+
+impl BodyDef {
+    pub fn new(kind: BodyKind) -> Self {
+        Self {
+            kind,
+            start: SavedBody::default(),
+            mass: MassDef::default(),
+            damping: [0.0; 2],
+            gravity_scale: 1.0,
+            locks: Locks::NONE,
+            keep_awake: false,
+            checks_path: true,
+            enabled: true,
+            name: None,
+            user_data: 0,
+        }
+    }
+}
+
+/// The part of a body that the step never looks at.
+#[derive(Clone, Default)]
+pub struct BodyInfo {
+    pub name: Option<Arc<str>>,
+    pub user_data: u64,
+    pub mass: MassDef,
+    pub colliders: Vec<u32>,
+    pub joints: Vec<u32>,
+}
+
+/// The part of a body that the step works on. The first cache line is all that a resting pair reads.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Body {
+    /// The centre of mass, and the rotation of the body's own frame.
+    pub centre: Point,
+    pub rotation: Quat,
+    pub linear_velocity: Vec3,
+    pub angular_velocity: Vec3,
+
+    /// The centre of mass in the body's own frame.
+    pub local_centre: Vec3,
+    pub kind: BodyKind,
+    pub locks: Locks,
+    pub enabled: bool,
+    pub keep_awake: bool,
+    pub checks_path: bool,
+    pub mass: f32,
+    /// The principal moments in rising order, and their axes in the body's frame.
+    pub moments: Vec3,
+    pub principal_axes: Quat,
+    pub damping: [f32; 2],
+    pub gravity_scale: f32,
+    pub force: Vec3,
+    pub torque: Vec3,
+    /// The head of its list of parts.
+    pub first_part: u32,
+    /// The smallest of its parts' inner radii, and the largest of their turning reaches.
+    pub inner_radius: f32,
+    pub turning_reach: f32,
+    /// For how long it has been at rest, in seconds.
+    pub rested: f32,
+    /// The centre of mass and the rotation before the last step.
+    pub previous: Pose,
+}
+
+impl Body {
+    pub fn new(def: &BodyDef) -> Self {
+        let SavedBody { pose, linear_velocity, angular_velocity, .. } = def.start;
+        Self {
+            centre: pose.position,
+            rotation: pose.rotation,
+            linear_velocity,
+            angular_velocity,
+            local_centre: Vec3::ZERO,
+            kind: def.kind,
+            locks: def.locks,
+            enabled: def.enabled,
+            keep_awake: def.keep_awake,
+            checks_path: def.checks_path,
+            mass: 0.0,
+            moments: Vec3::ZERO,
+            principal_axes: Quat::IDENTITY,
+            damping: def.damping,
+            gravity_scale: def.gravity_scale,
+            force: Vec3::ZERO,
+            torque: Vec3::ZERO,
+            first_part: NONE,
+            inner_radius: 0.0,
+            turning_reach: 0.0,
+            rested: 0.0,
+            previous: pose,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_dynamic(&self) -> bool {
+        self.kind == BodyKind::Dynamic
+    }
+
+    #[inline]
+    pub fn is_moving(&self) -> bool {
+        self.linear_velocity != Vec3::ZERO || self.angular_velocity != Vec3::ZERO
+    }
+
+    /// The body's frame, moved to its centre of mass.
+    #[inline(always)]
+    pub fn centred(&self) -> Pose {
+        Pose { position: self.centre, rotation: self.rotation }
+    }
+
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        self.uncentred(self.centred())
+    }
+
+    /// The pose before the last step at `blend` = 0, and the present one at 1.
+    pub fn blended_pose(&self, blend: f32) -> Pose {
+        let at_present = blend >= 1.0 || self.previous == self.centred();
+        self.uncentred(if at_present { self.centred() } else { self.previous.lerp(self.centred(), blend) })
+    }
+
+    #[inline]
+    fn uncentred(&self, centred: Pose) -> Pose {
+        Pose { position: centred.position - centred.rotation * self.local_centre, ..centred }
+    }
+
+    /// Puts the body's own frame at `pose`, with nothing to interpolate from.
+    pub fn place(&mut self, pose: Pose) {
+        (self.centre, self.rotation) = (pose.to_world(self.local_centre), pose.rotation);
+        self.previous = self.centred();
+    }
+
+    /// The velocity of the body's point at `lever` from its centre of mass.
+    #[inline]
+    pub fn velocity_at(&self, lever: Vec3) -> Vec3 {
+        self.linear_velocity + self.angular_velocity.cross(lever)
+    }
+
+    /// About the centre of mass, in world axes.
+    pub fn inertia(&self) -> Sym3 {
+        Sym3::from_principal(self.moments, self.rotation * self.principal_axes)
+    }
+
+    /// Takes away what the body's kind and locks forbid.
+    pub(super) fn constrain_velocity(&mut self) {
+        let [moving, turning] = match self.kind {
+            BodyKind::Static => [Vec3::ZERO; 2],
+            BodyKind::Kinematic => [Vec3::ONE; 2],
+            BodyKind::Dynamic => self.locks.freedom(),
+        };
+        self.linear_velocity = self.linear_velocity.scale(moving);
+        self.angular_velocity = self.angular_velocity.scale(turning);
+    }
+}

@@ -1,0 +1,81 @@
+//! A body's mass, centre of mass and inertia, from its parts and from what the user has set.
+
+use crate::Result;
+use crate::math::{Quat, Real, Sym3, Vec3};
+use crate::rigid::{MassDef, Space, State, UnitMass};
+
+/// A body with nothing to weigh is 1 kg, and turns like a ball of this radius in metres.
+const NOMINAL_RADIUS: f32 = 0.1;
+/// The least moment of inertia as a share of the largest. Beyond it `f32` cannot invert the tensor.
+const THINNEST: f32 = 1e-5;
+
+impl<S: Space> State<S> {
+    pub fn set_mass(&mut self, body: u32, mass: MassDef) -> Result<()> {
+        mass.validate()?;
+        self.infos[body].mass = mass;
+        self.reweigh(body);
+        Ok(())
+    }
+
+    /// Follows a change to the body's parts or mass through to its pairs and its sleep.
+    pub(super) fn reweigh(&mut self, body: u32) {
+        let centre = self.bodies[body].local_centre;
+        self.update_mass(body);
+        if self.bodies[body].is_dynamic() || self.bodies[body].local_centre != centre {
+            self.refresh_pairs(body, |_| true);
+            self.refit_body(body);
+            self.wake_dynamic(body);
+        }
+    }
+
+    /// Leaves the body's own frame where it is, and every point of it as fast as it was.
+    pub(super) fn update_mass(&mut self, index: u32) {
+        let def = self.infos[index].mass;
+        let (natural, centre, inertia) = self.weigh_parts(index);
+        let mass = def.mass.unwrap_or(if natural > 0.0 { natural } else { 1.0 });
+        let (moments, axes) = match def.inertia {
+            Some((moments, axes)) => Sym3::from_principal(moments, axes.normalize()).principal(),
+            None if natural > 0.0 => inertia.scaled(mass / natural).principal(),
+            None => (Vec3::splat(0.4 * mass * NOMINAL_RADIUS * NOMINAL_RADIUS), Quat::IDENTITY),
+        };
+        let (body, centre) = (&mut self.bodies[index], def.centre.unwrap_or(centre));
+        let (pose, shift) = (body.pose(), centre - body.local_centre);
+        (body.mass, body.principal_axes) = (mass, axes);
+        body.moments = moments.max(Vec3::splat(THINNEST * moments.z));
+        if shift != Vec3::ZERO {
+            body.linear_velocity = body.velocity_at(pose.rotation * shift);
+            body.constrain_velocity();
+            body.local_centre = centre;
+            body.place(pose);
+        }
+        self.update_extents(index);
+    }
+
+    /// The mass, the centre of mass, and the inertia about that, in the body's frame.
+    fn weigh_parts(&self, body: u32) -> (f32, Vec3, Sym3) {
+        let solids = || {
+            self.parts_of(body).map(|part| &self.parts[part]).filter_map(|part| {
+                let UnitMass { volume, centre, inertia } = S::unit_mass(&part.geometry)?;
+                let inertia = inertia.scaled(part.density).rotated(part.transform.rotation);
+                Some((volume * part.density, part.transform * centre, inertia))
+            })
+        };
+        let (mass, moment) =
+            solids().fold((0.0, Vec3::ZERO), |(sum, moment), (mass, at, _)| (sum + mass, moment + at * mass));
+        let centre = moment * mass.inverse_or_zero();
+        let about_centre = solids().map(|(mass, at, inertia)| inertia + Sym3::point_mass(at - centre, mass));
+        (mass, centre, about_centre.fold(Sym3::default(), |sum, inertia| sum + inertia))
+    }
+
+    fn update_extents(&mut self, body: u32) {
+        let (centre, mut inner_radius, mut reach) = (self.bodies[body].local_centre, f32::MAX, 0.0);
+        self.for_parts_of(body, |state, part| {
+            let part = &mut state.parts[part];
+            part.extent = S::extent(&part.geometry, part.transform.inverse() * centre);
+            (inner_radius, reach) =
+                (inner_radius.lesser(part.extent.inner_radius), reach.greater(part.extent.turning_reach));
+        });
+        let inner_radius = if inner_radius == f32::MAX { NOMINAL_RADIUS } else { inner_radius };
+        (self.bodies[body].inner_radius, self.bodies[body].turning_reach) = (inner_radius, reach);
+    }
+}

@@ -1,0 +1,206 @@
+//! Which colliders may touch: groups and their rules, ignored pairs, and jointed bodies.
+
+use super::{Space, State};
+use crate::{Error, ErrorKind, Result, check};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// The group of colliders that name none.
+pub const DEFAULT_GROUP: &str = "default";
+const MAX_GROUPS: usize = 4096;
+
+/// One pair that does not collide, by index.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ignored {
+    Bodies([u32; 2]),
+    Colliders([u32; 2]),
+}
+
+impl Ignored {
+    fn ends(self) -> [u32; 2] {
+        let (Self::Bodies(ends) | Self::Colliders(ends)) = self;
+        ends
+    }
+
+    /// The same kind of pair between other ends.
+    fn between(self, ends: [u32; 2]) -> Self {
+        if matches!(self, Self::Bodies(_)) { Self::Bodies(ends) } else { Self::Colliders(ends) }
+    }
+
+    fn flipped(self) -> Self {
+        self.between([self.ends()[1], self.ends()[0]])
+    }
+}
+
+#[derive(Clone)]
+pub struct Filter {
+    /// By number; `None` where a group has been removed.
+    names: Vec<Option<Arc<str>>>,
+    /// Pairs of groups that do not collide, the lower number first.
+    rules: BTreeSet<[u16; 2]>,
+    /// Each pair both ways round, so that all the pairs of one object lie together.
+    ignored: BTreeSet<Ignored>,
+    /// How many joints keep two bodies from colliding.
+    jointed: FxHashMap<[u32; 2], i32>,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        let names = vec![Some(DEFAULT_GROUP.into())];
+        Self { names, rules: BTreeSet::new(), ignored: BTreeSet::new(), jointed: FxHashMap::default() }
+    }
+}
+
+fn sorted<T: Ord + Copy>([a, b]: [T; 2]) -> [T; 2] {
+    [a.min(b), a.max(b)]
+}
+
+impl Filter {
+    pub fn groups(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().flatten().map(|name| &**name)
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = [&str; 2]> {
+        self.rules.iter().map(|rule| rule.map(|group| self.name(group)))
+    }
+
+    pub fn ignored(&self) -> impl Iterator<Item = Ignored> {
+        self.ignored.iter().copied().filter(|pair| pair.ends()[0] < pair.ends()[1])
+    }
+
+    pub fn name(&self, group: u16) -> &str {
+        self.names[usize::from(group)].as_deref().unwrap_or(DEFAULT_GROUP)
+    }
+
+    pub fn number(&self, name: &str) -> Option<u16> {
+        self.names.iter().position(|known| known.as_deref() == Some(name)).map(|number| number as u16)
+    }
+
+    pub fn groups_collide(&self, groups: [u16; 2]) -> bool {
+        !self.rules.contains(&sorted(groups))
+    }
+
+    /// Checks that these names are usable, and that there is room for the new ones.
+    pub(super) fn admit<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<()> {
+        let new: BTreeSet<&str> = names.filter(|name| self.number(name).is_none()).collect();
+        if new.contains("") {
+            return Err(check::invalid("a group's name is empty"));
+        }
+        if !new.is_empty() && self.groups().count() + new.len() > MAX_GROUPS {
+            return Err(Error::new(ErrorKind::LimitExceeded, format!("a world has at most {MAX_GROUPS} groups")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn count_joint(&mut self, bodies: [u32; 2], change: i32) {
+        let count = self.jointed.entry(sorted(bodies)).or_default();
+        *count += change;
+        if *count == 0 {
+            self.jointed.remove(&sorted(bodies));
+        }
+    }
+
+    fn known(&self, name: &str) -> Result<u16> {
+        self.number(name).ok_or_else(|| check::invalid(format!("there is no group \"{name}\"")))
+    }
+}
+
+impl<S: Space> State<S> {
+    /// Whether two parts make a pair when their boxes overlap.
+    #[inline]
+    pub(super) fn may_collide(&self, parts: [u32; 2]) -> bool {
+        let [a, b] = parts.map(|part| &self.parts[part]);
+        let (bodies, filter) = ([a.body, b.body], &*self.filter);
+        if a.body == b.body || filter.jointed.contains_key(&sorted(bodies)) {
+            return false;
+        }
+        let [first, second] = [&self.colliders[a.collider], &self.colliders[b.collider]];
+        bodies.iter().any(|&body| self.bodies[body].is_dynamic())
+            && !(first.def.sensor || second.def.sensor)
+            && filter.groups_collide([first.group, second.group])
+            && !filter.ignored.contains(&Ignored::Bodies(bodies))
+            && !filter.ignored.contains(&Ignored::Colliders([a.collider, b.collider]))
+    }
+
+    /// The number of an admitted group, which is made if it is new.
+    pub(super) fn group_number(&mut self, name: &str) -> u16 {
+        self.filter.number(name).unwrap_or_else(|| {
+            let names = &mut self.filter.names;
+            let number = names.iter().position(Option::is_none).unwrap_or(names.len());
+            names.resize(names.len().max(number + 1), None);
+            names[number] = Some(name.into());
+            number as u16
+        })
+    }
+
+    pub fn set_groups_collide(&mut self, names: [&str; 2], collide: bool) -> Result<()> {
+        self.filter.admit(names.into_iter())?;
+        let rule = sorted(names.map(|name| self.group_number(name)));
+        if if collide { self.filter.rules.remove(&rule) } else { self.filter.rules.insert(rule) } {
+            // Every pair that the rule bears on has a member in each group, so the smaller will do.
+            let [first, second] = rule.map(|group| self.members(group));
+            let smaller = if first.len() < second.len() { first } else { second };
+            smaller.into_iter().for_each(|collider| self.refilter(self.colliders[collider].body));
+        }
+        Ok(())
+    }
+
+    pub fn rename_group(&mut self, old: &str, new: &str) -> Result<()> {
+        let group = self.filter.known(old)?;
+        if group == 0 || new.is_empty() || self.filter.number(new).is_some() {
+            return Err(check::invalid(format!(
+                "group \"{old}\" cannot be renamed \"{new}\": a name is taken or fixed"
+            )));
+        }
+        let name: Arc<str> = new.into();
+        self.members(group).into_iter().for_each(|collider| self.colliders[collider].def.group = Some(name.clone()));
+        self.filter.names[usize::from(group)] = Some(name);
+        Ok(())
+    }
+
+    /// Removes a group and its rules; its members join the default group.
+    pub fn remove_group(&mut self, name: &str) -> Result<()> {
+        let group = self.filter.known(name)?;
+        if group == 0 {
+            return Err(check::unsupported("the default group cannot be removed"));
+        }
+        self.filter.names[usize::from(group)] = None;
+        self.filter.rules.retain(|rule| !rule.contains(&group));
+        for index in self.members(group) {
+            (self.colliders[index].group, self.colliders[index].def.group) = (0, None);
+            self.refilter(self.colliders[index].body);
+        }
+        Ok(())
+    }
+
+    pub fn set_ignored(&mut self, pair: Ignored, ignored: bool) -> Result<()> {
+        let [a, b] = pair.ends();
+        if a == b {
+            return Err(check::unsupported("an ignored pair needs two different objects"));
+        }
+        for key in [pair, pair.flipped()] {
+            let _ = if ignored { self.filter.ignored.insert(key) } else { self.filter.ignored.remove(&key) };
+        }
+        self.refilter(if matches!(pair, Ignored::Bodies(_)) { b } else { self.colliders[b].body });
+        Ok(())
+    }
+
+    /// Forgets the ignored pairs of an object that is being removed. `kind` is a variant of [`Ignored`].
+    pub(super) fn forget_ignored(&mut self, kind: fn([u32; 2]) -> Ignored, index: u32) {
+        while let Some(&pair) = self.filter.ignored.range(kind([index, 0])..=kind([index, u32::MAX])).next() {
+            self.filter.ignored.remove(&pair);
+            self.filter.ignored.remove(&pair.flipped());
+        }
+    }
+
+    fn members(&self, group: u16) -> Vec<u32> {
+        self.colliders.indices().filter(|&collider| self.colliders[collider].group == group).collect()
+    }
+
+    /// Brings a body's pairs into line with the rules.
+    pub(super) fn refilter(&mut self, body: u32) {
+        self.drop_pairs_of(body, |state, parts| !state.may_collide(parts));
+        self.seek_pairs_again(body);
+    }
+}

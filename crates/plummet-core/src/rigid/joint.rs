@@ -1,0 +1,92 @@
+//! Joints as the pipeline sees them: something of the space's own that ties bodies together.
+
+use super::{Space, State};
+use crate::store::{Id, NONE};
+use crate::{Error, ErrorKind, Result, check};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Joint<S: Space> {
+    /// [`NONE`] is the world.
+    pub bodies: [u32; 2],
+    pub data: S::Joint,
+    /// Whether the two bodies still collide.
+    pub collide: bool,
+    /// Whether listings show it; a grab is a joint that they do not.
+    pub listed: bool,
+    pub name: Option<Arc<str>>,
+    pub user_data: u64,
+    /// Its place among the awake joints, or [`NONE`].
+    pub(super) seat: u32,
+}
+
+impl<S: Space> Joint<S> {
+    pub fn new(bodies: [u32; 2], data: S::Joint) -> Self {
+        Self { bodies, data, collide: false, listed: true, name: None, user_data: 0, seat: NONE }
+    }
+
+    /// Its bodies, without the world.
+    pub(super) fn ends(&self) -> impl Iterator<Item = u32> + use<S> {
+        self.bodies.into_iter().filter(|&body| body != NONE)
+    }
+
+    fn parts_bodies(&self) -> bool {
+        !self.collide && !self.bodies.contains(&NONE)
+    }
+}
+
+impl<S: Space> State<S> {
+    pub fn find_joint(&self, id: Id) -> Result<u32> {
+        self.joints.find(id).ok_or_else(|| Error::new(ErrorKind::StaleHandle, format!("joint {id:?} has been removed")))
+    }
+
+    /// Adds a joint. Sleepers stay asleep if it ties them only to other sleepers and to scenery.
+    pub fn add_joint(&mut self, joint: Joint<S>) -> Result<u32> {
+        if joint.bodies[0] == joint.bodies[1] {
+            return Err(check::unsupported("a joint needs two different ends"));
+        }
+        if joint.parts_bodies() {
+            self.filter.count_joint(joint.bodies, 1);
+            self.drop_pairs_between(joint.bodies);
+        }
+        let (ends, driven) = (joint.ends(), S::is_driven(&joint.data));
+        let index = self.joints.insert(joint);
+        for body in ends {
+            self.infos[body].joints.push(index);
+        }
+        if driven || self.joints[index].ends().any(|body| self.awake.has(body)) {
+            self.wake_joint(index);
+        }
+        Ok(index)
+    }
+
+    pub fn remove_joint(&mut self, index: u32) {
+        self.wake_joint(index);
+        self.unseat_joint(index);
+        let joint = self.joints.remove(index);
+        for body in joint.ends() {
+            self.infos[body].joints.retain(|&other| other != index);
+        }
+        if joint.parts_bodies() {
+            self.filter.count_joint(joint.bodies, -1);
+            self.seek_pairs_again(joint.bodies[1]);
+        }
+    }
+
+    /// Replaces the space's part of a joint. A change that is more than a renewal of the same order wakes it.
+    pub fn edit_joint(&mut self, index: u32, data: S::Joint, wake: bool) {
+        self.awake.changed |= S::joint_class(&data) != S::joint_class(&self.joints[index].data)
+            || S::is_driven(&data) != S::is_driven(&self.joints[index].data);
+        self.joints[index].data = data;
+        if wake {
+            self.wake_joint(index);
+        }
+    }
+
+    pub(super) fn wake_joint(&mut self, index: u32) {
+        for body in self.joints[index].ends() {
+            self.wake_dynamic(body);
+        }
+        self.seat_joint(index);
+    }
+}

@@ -1,0 +1,107 @@
+//! The rigid pipeline, for any [`Space`].
+//!
+//! Outside the solver's kernels a 2D body is a 3D body that stays in the plane z = 0, so poses, masses, boxes and
+//! manifolds have one form. A space brings its geometry and its kernels.
+//!
+//! A body owns colliders; a collider is one or more parts, each a convex solid or a surface with a box in a tree.
+//! Two parts whose boxes overlap make a pair, and a pair that touches has manifolds.
+
+mod body;
+mod broad;
+mod checkpoint;
+mod clock;
+mod collider;
+mod edit;
+mod filter;
+mod joint;
+mod manifold;
+mod material;
+mod momentum;
+mod narrow;
+mod pairs;
+mod query;
+mod sleep;
+pub mod solver;
+mod space;
+mod step;
+mod sweep;
+pub mod tolerance;
+mod touch;
+mod validate;
+
+pub use body::{Body, BodyDef, BodyInfo, BodyKind, Locks, MassDef, SavedBody};
+pub use checkpoint::Checkpoint;
+pub use collider::{Collider, ColliderDef, Part};
+pub use filter::Ignored;
+pub use joint::Joint;
+pub use manifold::{Drift, Forces, Manifold};
+pub use material::{Combine, Material, TriangleMaterials};
+pub use query::{Hit, RayQuery};
+pub use space::{Extent, Gap, MAX_PATCHES, Patch, PatchPoint, Piece, Space, Sweep, UnitMass};
+pub use step::{Counts, Timings};
+
+use crate::lanes::Simd;
+use crate::math::Vec3;
+use crate::store::{Arena, Stamped, Tracked, mirror_fields};
+use crate::workers::Workers;
+use std::sync::Arc;
+
+/// What the user sets for the whole world.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// In m/s².
+    pub gravity: Vec3,
+    /// The rate at which every dynamic body loses speed and spin, per second.
+    pub drag: f32,
+    /// Of materials that set none.
+    pub restitution: f32,
+    /// Per step; `None` for as many as keep them near [`tolerance::SUBSTEP_RATE`].
+    pub substeps: Option<u32>,
+    pub sleeping: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { gravity: Vec3::new(0.0, -9.81, 0.0), drag: 0.0, restitution: 0.0, substeps: None, sleeping: true }
+    }
+}
+
+/// Everything that decides what happens next, and so everything that a checkpoint holds.
+#[derive(Default)]
+pub struct State<S: Space> {
+    pub settings: Settings,
+    pub clock: clock::Clock,
+    /// What the step reads and writes; `infos` has the rest under the same index.
+    pub bodies: Tracked<Body>,
+    pub infos: Arena<BodyInfo>,
+    pub colliders: Arena<Collider<S>>,
+    pub parts: Arena<Part<S>>,
+    pub joints: Arena<Joint<S>>,
+    pub filter: Stamped<filter::Filter>,
+    /// The body that is the ground, which listings leave out.
+    pub ground: Option<u32>,
+    pub awake: sleep::Awake,
+    broad: broad::Broad,
+    pairs: pairs::Pairs<S>,
+    /// Bodies that have a force or a torque on them.
+    pushed: Vec<u32>,
+    targets: Vec<clock::Target>,
+}
+
+mirror_fields! {
+    impl<S: Space> for State<S>;
+    mirror: bodies, infos, colliders, parts, joints, filter, awake, broad, pairs;
+    clone: settings, clock, ground, pushed, targets
+}
+
+/// A world's state, and the means to step it.
+#[derive(Default)]
+pub struct Rigid<S: Space> {
+    pub state: State<S>,
+    pub workers: Workers,
+    pub simd: Simd,
+    pub timings: Timings,
+    scratch: step::Scratch<S>,
+    /// Shared with the checkpoints whose stamps can be compared with this world's.
+    lineage: Arc<()>,
+}

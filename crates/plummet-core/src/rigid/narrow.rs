@@ -1,0 +1,179 @@
+//! The narrow phase: which awake pairs need comparing again, and the sharing out of that work.
+
+use super::pairs::{Link, Pair};
+use super::step::Scratch;
+use super::tolerance::CONTACT_MARGIN;
+use super::touch::{Encounter, Scene};
+use super::{Body, Drift, MAX_PATCHES, Manifold, Space, State};
+use crate::lanes::Record;
+use crate::math::{Real, Transform, Vec3};
+use crate::workers::{Shared, Team};
+
+/// B's place and its motion over the coming step, as seen from A's centred frame.
+pub struct Relative {
+    pub pose: Transform,
+    pub travel: Vec3,
+    pub turn: Vec3,
+    /// How much closer B may come than `travel` says, because either turns.
+    pub swing: f32,
+}
+
+impl Relative {
+    #[inline(always)]
+    fn new(a: &Body, b: &Body, pose: Transform, reach: f32, dt: f32) -> Self {
+        let into_a = a.rotation.inverse();
+        let travel = into_a * ((b.linear_velocity - a.velocity_at(b.centre - a.centre)) * dt);
+        let turn = into_a * ((b.angular_velocity - a.angular_velocity) * dt);
+        let bend = (travel.length_squared() * a.angular_velocity.length_squared()).sqrt() * dt;
+        Self { pose, travel, turn, swing: turn.length().lesser(2.0) * reach + bend }
+    }
+
+    /// The most that a gap along `axis` can close; any gap, if the axis is zero.
+    #[inline(always)]
+    pub fn closing(&self, axis: Vec3) -> f32 {
+        approach(self.travel, axis).greater(0.0) + self.swing
+    }
+}
+
+#[inline(always)]
+fn approach(travel: Vec3, axis: Vec3) -> f32 {
+    if axis == Vec3::ZERO { travel.length() } else { -travel.dot(axis) }
+}
+
+/// What a step has done to a pair.
+#[derive(PartialEq)]
+enum Outcome {
+    Same,
+    Changed,
+    /// Its boxes no longer overlap.
+    Parted,
+}
+
+impl<S: Space> State<S> {
+    /// Brings every awake pair's manifolds up to date, and wakes whatever is about to be touched.
+    pub(super) fn update_contacts(&mut self, dt: f32, scratch: &mut Scratch<S>, team: &Team) {
+        let mut done = 0;
+        loop {
+            let count = self.pairs.awake.len();
+            self.update_pairs(done..count, dt, scratch, team);
+            self.wake_intruders(scratch);
+            if self.awake.changed {
+                self.wake_neighbours();
+            }
+            if self.pairs.awake.len() == count {
+                break;
+            }
+            done = count;
+        }
+        self.retire_pairs(scratch);
+    }
+
+    /// Wakes sleepers that an edit has left inside each other or inside the scenery.
+    fn wake_intruders(&mut self, scratch: &mut Scratch<S>) {
+        scratch.workers.drain_sorted(|worker| &mut worker.keys, &mut scratch.keys);
+        for &pair in &scratch.keys {
+            self.pairs.link(pair as u32).bodies.into_iter().for_each(|body| self.wake_dynamic(body));
+        }
+    }
+
+    /// Removes the pairs that have parted, and parks those that were awake only for a look at two sleepers.
+    fn retire_pairs(&mut self, scratch: &mut Scratch<S>) {
+        scratch.workers.drain_sorted(|worker| &mut worker.retiring, &mut scratch.retiring);
+        for &(pair, parted) in &scratch.retiring {
+            let seat = self.pairs.seat_of(pair);
+            if parted {
+                self.remove_pair(pair);
+            } else if self.pairs.link(pair).bodies.iter().all(|&body| !self.awake.has(body)) {
+                self.pairs.unseat(pair);
+                self.awake.changed = true;
+            } else {
+                continue;
+            }
+            scratch.drifts.swap_remove(seat);
+        }
+    }
+
+    #[allow(unsafe_code)]
+    fn update_pairs(&mut self, seats: std::ops::Range<usize>, dt: f32, scratch: &mut Scratch<S>, team: &Team) {
+        scratch.drifts.resize(seats.end, Drift::zeroed());
+        let scene = Scene::<S> {
+            bodies: self.bodies.as_slice(),
+            parts: &self.parts,
+            colliders: &self.colliders,
+            boxes: self.broad.boxes.as_slice(),
+            restitution: self.settings.restitution,
+            dt,
+        };
+        let (links, drifts) = (Shared::new(&mut self.pairs.awake), Shared::new(&mut scratch.drifts));
+        let (pairs, manifolds) = (Shared::new(&mut self.pairs.all), Shared::new(&mut self.pairs.manifolds));
+        team.share(seats, 96, |worker, block| {
+            let own = &mut *scratch.workers.of(worker);
+            // SAFETY: the blocks are disjoint.
+            let (links, drifts) = unsafe { (links.slice_mut(block.clone()), drifts.slice_mut(block)) };
+            for (link, drift) in links.iter_mut().zip(drifts) {
+                // SAFETY: a pair has one link.
+                let pair = unsafe { pairs.get_mut(link.pair as usize) };
+                let (first, room) = (link.manifolds as usize, if pair.convex { 1 } else { MAX_PATCHES });
+                // SAFETY: a pair's block of manifolds is its own.
+                let manifolds = unsafe { manifolds.slice_mut(first..first + room) };
+                let edited = pair.stale;
+                let outcome = update(&scene, link, pair, manifolds, drift, &mut own.geometry);
+                own.changed |= outcome == Outcome::Changed;
+                if outcome == Outcome::Parted || (edited && link.bodies.iter().all(|&body| !self.awake.has(body))) {
+                    own.retiring.push((link.pair, outcome == Outcome::Parted));
+                    if link.touch.count > 0 && (link.touch.driven || pair.gap.distance < -CONTACT_MARGIN) {
+                        own.keys.push(link.pair.into());
+                    }
+                }
+            }
+        });
+        scratch.workers.all().for_each(|worker| self.awake.changed |= std::mem::take(&mut worker.changed));
+    }
+}
+
+#[inline(always)]
+fn update<S: Space>(
+    scene: &Scene<S>,
+    link: &mut Link,
+    pair: &mut Pair<S::Hint>,
+    manifolds: &mut [Manifold<f32>],
+    drift: &mut Drift<f32>,
+    scratch: &mut S::Scratch,
+) -> Outcome {
+    let touching = link.touch.count > 0;
+    if !touching && !scene.boxes[pair.parts[0] as usize].overlaps(scene.boxes[pair.parts[1] as usize]) {
+        return Outcome::Parted;
+    }
+    let [a, b] = link.bodies.map(|body| &scene.bodies[body as usize]);
+    let pose = b.centred().relative_to(a.centred());
+    let turned = pose.rotation * pair.reference.rotation.inverse();
+    let (moved, turned) = (pose.translation - pair.reference.translation, turned.vector() * 2f32.copysign(turned.w));
+    *drift = Drift { rotation: a.rotation, moved, turned, spare: [0.0; 2] };
+    if !pair.stale && is_resting(a, b, pair, drift, scene.dt) {
+        return Outcome::Same;
+    }
+
+    let relative = Relative::new(a, b, pose, pair.reach, scene.dt);
+    if !pair.stale {
+        let (closing, swung) = (relative.closing(pair.gap.normal), turned.length() * pair.reach);
+        let clear = pair.gap.distance - approach(moved, pair.gap.normal) - swung > CONTACT_MARGIN + closing;
+        let unmoved = moved.length() + swung < pair.tolerance && relative.closing(Vec3::ZERO) < CONTACT_MARGIN;
+        if unmoved || (clear && !touching) {
+            return Outcome::Same;
+        }
+    }
+    (drift.moved, drift.turned) = (Vec3::ZERO, Vec3::ZERO);
+    let touch = Encounter::new(scene, pair.parts, [a, b], &relative).compare(pair, manifolds, link.touch, scratch);
+    if std::mem::replace(&mut link.touch, touch) == touch { Outcome::Same } else { Outcome::Changed }
+}
+
+/// The common case, decided without a square root: the pair has hardly moved, and is not about to.
+#[inline(always)]
+fn is_resting<Hint>(a: &Body, b: &Body, pair: &Pair<Hint>, drift: &Drift<f32>, dt: f32) -> bool {
+    // The square of a sum of two lengths is at most twice the sum of their squares.
+    let squared =
+        |linear: Vec3, angular: Vec3| 2.0 * (linear.length_squared() + (angular * pair.reach).length_squared());
+    let velocity = b.linear_velocity - a.velocity_at(b.centre - a.centre);
+    squared(drift.moved, drift.turned) < pair.tolerance * pair.tolerance
+        && squared(velocity, b.angular_velocity - a.angular_velocity) * dt * dt < CONTACT_MARGIN * CONTACT_MARGIN
+}

@@ -1,0 +1,269 @@
+//! The pairs of parts whose boxes overlap.
+
+use super::manifold::Manifold;
+use super::tolerance::{REUSE_DISTANCE, REUSE_SHARE};
+use super::{Gap, MAX_PATCHES, Part, Space, State};
+use crate::lanes::Record;
+use crate::math::{Real, Transform};
+use crate::store::{Mirror, NONE};
+use rustc_hash::FxHashSet;
+
+/// What is known of two parts that are near each other.
+#[derive(Clone, Copy)]
+pub struct Pair<Hint> {
+    /// B's centred frame within A's, when the two were last compared.
+    pub reference: Transform,
+    /// At the reference, in A's centred frame.
+    pub gap: Gap,
+    /// B's turning reach.
+    pub reach: f32,
+    /// How far B may move from the reference before the two are compared again.
+    pub tolerance: f32,
+    /// The reference and the gap say nothing of the next step.
+    pub stale: bool,
+    /// B is on its way through a one-way collider.
+    pub passing: bool,
+    pub convex: bool,
+    pub parts: [u32; 2],
+    pub hint: Hint,
+    /// Its place among the awake pairs, or [`NONE`].
+    seat: u32,
+    /// Its neighbours in the list of each of its parts.
+    previous: [u32; 2],
+    next: [u32; 2],
+}
+
+/// What the solver's plan is made from: a pair's manifolds in brief.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Touch {
+    /// How many manifolds there are.
+    pub count: u8,
+    /// Whether any has restitution.
+    pub bouncy: bool,
+    /// Whether a surface velocity keeps the pair from resting.
+    pub driven: bool,
+    /// Two bits for each manifold: its points, less one.
+    pub points: u16,
+}
+
+/// The part of a pair that is read in bulk.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub pair: u32,
+    pub bodies: [u32; 2],
+    /// The first of the manifolds that the pair owns.
+    pub manifolds: u32,
+    pub touch: Touch,
+    /// The colour that each manifold had last.
+    pub colours: [u8; MAX_PATCHES],
+}
+
+#[derive(Default)]
+pub struct Pairs<S: Space> {
+    pub all: Vec<Pair<S::Hint>>,
+    /// The links of the pairs that have an awake body, in the order in which they are coloured.
+    pub awake: Vec<Link>,
+    /// The links of the other pairs, by pair.
+    parked: Vec<Link>,
+    pub manifolds: Vec<Manifold<f32>>,
+    /// Unused pairs, for surfaces and for convex parts. Each keeps its block of manifolds.
+    free: [Vec<u32>; 2],
+    keys: FxHashSet<u64>,
+}
+
+impl<S: Space> Mirror for Pairs<S> {
+    fn mirror(&mut self, source: &Self, _: bool) {
+        let Self { all, awake, parked, manifolds, free, keys } = self;
+        all.clone_from(&source.all);
+        awake.clone_from(&source.awake);
+        parked.clone_from(&source.parked);
+        manifolds.clone_from(&source.manifolds);
+        free.clone_from(&source.free);
+        keys.clone_from(&source.keys);
+    }
+}
+
+/// The same number for both orders of two parts.
+#[inline]
+pub fn key([a, b]: [u32; 2]) -> u64 {
+    u64::from(a.min(b)) << 32 | u64::from(a.max(b))
+}
+
+impl<S: Space> Pairs<S> {
+    pub fn count(&self) -> usize {
+        self.keys.len()
+    }
+
+    #[inline]
+    pub fn contains(&self, parts: [u32; 2]) -> bool {
+        self.keys.contains(&key(parts))
+    }
+
+    pub fn is_awake(&self, pair: u32) -> bool {
+        self.all[pair as usize].seat != NONE
+    }
+
+    pub fn seat_of(&self, pair: u32) -> usize {
+        self.all[pair as usize].seat as usize
+    }
+
+    pub fn link(&self, pair: u32) -> &Link {
+        self.awake.get(self.all[pair as usize].seat as usize).unwrap_or_else(|| &self.parked[pair as usize])
+    }
+
+    /// The pair after `pair` in the list of `part`.
+    #[inline]
+    pub fn after(&self, pair: u32, part: u32) -> u32 {
+        let pair = &self.all[pair as usize];
+        pair.next[usize::from(pair.parts[1] == part)]
+    }
+
+    pub fn seat(&mut self, pair: u32) {
+        if !self.is_awake(pair) {
+            self.all[pair as usize].seat = self.awake.len() as u32;
+            self.awake.push(self.parked[pair as usize]);
+        }
+    }
+
+    pub fn unseat(&mut self, pair: u32) {
+        let seat = std::mem::replace(&mut self.all[pair as usize].seat, NONE);
+        if seat != NONE {
+            self.parked[pair as usize] = self.awake.swap_remove(seat as usize);
+            if let Some(moved) = self.awake.get(seat as usize) {
+                self.all[moved.pair as usize].seat = seat;
+            }
+        }
+    }
+
+    /// Stores a pair under a free index, with no manifolds in use.
+    fn store(&mut self, pair: Pair<S::Hint>, bodies: [u32; 2]) -> u32 {
+        let link = Link { pair: 0, bodies, manifolds: 0, touch: Touch::default(), colours: [u8::MAX; MAX_PATCHES] };
+        if let Some(index) = self.free[usize::from(pair.convex)].pop() {
+            let parked = &mut self.parked[index as usize];
+            (self.all[index as usize], *parked) = (pair, Link { pair: index, manifolds: parked.manifolds, ..link });
+            return index;
+        }
+        let (index, first) = (self.all.len() as u32, self.manifolds.len());
+        self.manifolds.resize(first + if pair.convex { 1 } else { MAX_PATCHES }, Manifold::zeroed());
+        self.all.push(pair);
+        self.parked.push(Link { pair: index, manifolds: first as u32, ..link });
+        index
+    }
+
+    fn side_mut(&mut self, pair: u32, part: u32) -> (&mut u32, &mut u32) {
+        let pair = &mut self.all[pair as usize];
+        let side = usize::from(pair.parts[1] == part);
+        (&mut pair.previous[side], &mut pair.next[side])
+    }
+}
+
+impl<S: Space> State<S> {
+    /// Makes an awake pair of two parts.
+    pub(super) fn add_pair(&mut self, mut parts: [u32; 2]) {
+        // Manifolds are kept in A's frame, so A is the one that is flatter, steadier or larger.
+        let standing = |part: u32| {
+            let part = &self.parts[part];
+            (part.extent.rank, !self.bodies[part.body].is_dynamic(), part.extent.turning_reach)
+        };
+        if standing(parts[0]) < standing(parts[1]) {
+            parts.reverse();
+        }
+        let [a, b] = parts.map(|part| &self.parts[part]);
+        let pair = Pair {
+            reference: Transform::IDENTITY,
+            gap: Gap::default(),
+            reach: b.extent.turning_reach,
+            tolerance: REUSE_DISTANCE.lesser(REUSE_SHARE * b.extent.inner_radius.greater(0.2 * b.extent.turning_reach)),
+            stale: true,
+            passing: false,
+            convex: a.extent.convex,
+            parts,
+            hint: S::Hint::default(),
+            seat: NONE,
+            previous: [NONE; 2],
+            next: [a.first_pair, b.first_pair],
+        };
+        let index = self.pairs.store(pair, [a.body, b.body]);
+        for (part, next) in parts.into_iter().zip(pair.next) {
+            self.parts[part].first_pair = index;
+            if next != NONE {
+                *self.pairs.side_mut(next, part).0 = index;
+            }
+        }
+        self.pairs.keys.insert(key(parts));
+        self.pairs.seat(index);
+    }
+
+    pub(super) fn remove_pair(&mut self, index: u32) {
+        self.awake.changed |= self.pairs.is_awake(index);
+        self.pairs.unseat(index);
+        let Pair { parts, previous, next, convex, .. } = self.pairs.all[index as usize];
+        for side in 0..2 {
+            match previous[side] {
+                NONE => self.parts[parts[side]].first_pair = next[side],
+                previous => *self.pairs.side_mut(previous, parts[side]).1 = next[side],
+            }
+            if next[side] != NONE {
+                *self.pairs.side_mut(next[side], parts[side]).0 = previous[side];
+            }
+        }
+        self.pairs.keys.remove(&key(parts));
+        self.pairs.free[usize::from(convex)].push(index);
+    }
+
+    pub(super) fn pairs_of_part(&self, part: u32) -> impl Iterator<Item = u32> + '_ {
+        let live = |pair: u32| (pair != NONE).then_some(pair);
+        std::iter::successors(live(self.parts[part].first_pair), move |&pair| live(self.pairs.after(pair, part)))
+    }
+
+    /// Visits every pair of a body. `visit` may remove the pair that it is given.
+    pub(super) fn for_pairs_of(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
+        let mut part = self.bodies[body].first_part;
+        while part != NONE {
+            let mut pair = self.parts[part].first_pair;
+            while pair != NONE {
+                let next = self.pairs.after(pair, part);
+                visit(self, pair);
+                pair = next;
+            }
+            part = self.parts[part].next;
+        }
+    }
+
+    /// Removes the body's pairs whose parts are `doomed`, and wakes whatever they held up.
+    pub(super) fn drop_pairs_of(&mut self, body: u32, doomed: impl Fn(&Self, [u32; 2]) -> bool) {
+        self.for_pairs_of(body, |state, pair| {
+            if doomed(state, state.pairs.all[pair as usize].parts) {
+                state.wake_touching(pair);
+                state.remove_pair(pair);
+            }
+        });
+    }
+
+    pub(super) fn drop_pairs_between(&mut self, bodies: [u32; 2]) {
+        // Scenery may have very many pairs.
+        let (body, other) =
+            if self.bodies[bodies[0]].is_dynamic() { (bodies[0], bodies[1]) } else { (bodies[1], bodies[0]) };
+        self.drop_pairs_of(body, |state, parts| parts.iter().any(|&part| state.parts[part].body == other));
+    }
+
+    /// Has the pairs of the body's `changed` parts compared anew in the next step, and wakes whatever touches them.
+    pub(super) fn refresh_pairs(&mut self, body: u32, changed: impl Fn(&Part<S>) -> bool) {
+        self.for_pairs_of(body, |state, index| {
+            if !state.pairs.all[index as usize].parts.iter().any(|&part| changed(&state.parts[part])) {
+                return;
+            }
+            state.wake_touching(index);
+            state.pairs.seat(index);
+            let pair = &mut state.pairs.all[index as usize];
+            (pair.stale, pair.reach) = (true, state.parts[pair.parts[1]].extent.turning_reach);
+        });
+    }
+
+    fn wake_touching(&mut self, pair: u32) {
+        let link = *self.pairs.link(pair);
+        if link.touch.count > 0 {
+            link.bodies.into_iter().for_each(|body| self.wake_dynamic(body));
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Who is awake. A step visits only the bodies, joints and pairs listed as such.
+//!
+//! Sleepers keep no record of their island: waking spreads along the joints and the touching pairs, which stay as
+//! they were.
+
+use super::{BodyKind, Space, State};
+use crate::math::Vec3;
+use crate::store::{Mirror, NONE, Tracked};
+
+/// An awake joint.
+#[derive(Clone, Copy)]
+pub struct AwakeJoint {
+    pub joint: u32,
+    /// The colour that it had last.
+    pub colour: u8,
+}
+
+#[derive(Default)]
+pub struct Awake {
+    pub bodies: Vec<u32>,
+    pub joints: Vec<AwakeJoint>,
+    /// For every body, its place in `bodies`, or [`NONE`].
+    pub seats: Tracked<u32>,
+    /// Whether anything has changed that the solver's plan is made from.
+    pub changed: bool,
+}
+
+impl Mirror for Awake {
+    fn mirror(&mut self, source: &Self, related: bool) {
+        let Self { bodies, joints, seats, changed } = self;
+        bodies.clone_from(&source.bodies);
+        joints.clone_from(&source.joints);
+        seats.mirror(&source.seats, related);
+        *changed = true;
+    }
+}
+
+impl Awake {
+    #[inline]
+    pub fn has(&self, body: u32) -> bool {
+        self.seats[body] != NONE
+    }
+}
+
+impl<S: Space> State<S> {
+    pub fn is_asleep(&self, body: u32) -> bool {
+        self.bodies[body].kind != BodyKind::Static && !self.awake.has(body)
+    }
+
+    /// Wakes a body and everything that rests on it, or gives an awake one a new wait before it sleeps.
+    pub fn wake(&mut self, body: u32) {
+        let mut next = self.awake.bodies.len();
+        self.seat_body(body);
+        // The end of the list is the queue of a breadth-first search.
+        while let Some(&woken) = self.awake.bodies.get(next) {
+            next += 1;
+            self.for_pairs_of(woken, |state, pair| {
+                state.pairs.seat(pair);
+                let link = *state.pairs.link(pair);
+                if link.touch.count > 0 {
+                    state.seat_sleepers(link.bodies.into_iter());
+                }
+            });
+            for i in 0..self.infos[woken].joints.len() {
+                let joint = self.infos[woken].joints[i];
+                self.seat_sleepers(self.joints[joint].ends());
+                self.seat_joint(joint);
+            }
+        }
+    }
+
+    pub(super) fn wake_dynamic(&mut self, body: u32) {
+        if self.bodies[body].is_dynamic() {
+            self.wake(body);
+        }
+    }
+
+    pub fn wake_all(&mut self) {
+        self.infos.indices().collect::<Vec<u32>>().into_iter().for_each(|body| self.wake_dynamic(body));
+    }
+
+    fn seat_sleepers(&mut self, bodies: impl Iterator<Item = u32>) {
+        for body in bodies {
+            if !self.awake.has(body) && self.bodies[body].is_dynamic() {
+                self.seat_body(body);
+            }
+        }
+    }
+
+    fn seat_body(&mut self, index: u32) {
+        let body = &mut self.bodies[index];
+        if body.kind == BodyKind::Static || !body.enabled {
+            return;
+        }
+        body.rested = 0.0;
+        if !self.awake.has(index) {
+            self.seat_unboxed_body(index);
+            self.move_boxes_to_tree(index, true);
+        }
+    }
+
+    /// Lists a body as awake and no more, which is all that one without boxes or pairs needs.
+    pub(super) fn seat_unboxed_body(&mut self, index: u32) {
+        self.awake.seats[index] = self.awake.bodies.len() as u32;
+        self.awake.bodies.push(index);
+        self.awake.changed = true;
+        self.bodies[index].rested = 0.0;
+        self.bodies.pin(index);
+    }
+
+    /// Takes a body out of the step, with the pairs and joints that no other awake body has.
+    pub(super) fn unseat_body(&mut self, body: u32) {
+        let seat = std::mem::replace(&mut self.awake.seats[body], NONE);
+        if seat == NONE {
+            return;
+        }
+        self.awake.bodies.swap_remove(seat as usize);
+        if let Some(&moved) = self.awake.bodies.get(seat as usize) {
+            self.awake.seats[moved] = seat;
+        }
+        self.awake.changed = true;
+        self.bodies[body].previous = self.bodies[body].centred();
+        self.move_boxes_to_tree(body, false);
+        self.for_pairs_of(body, |state, pair| {
+            if !state.pairs.link(pair).bodies.iter().any(|&end| state.awake.has(end)) {
+                state.pairs.unseat(pair);
+            }
+        });
+        for i in 0..self.infos[body].joints.len() {
+            let joint = self.infos[body].joints[i];
+            if !self.joint_acts(joint) {
+                self.unseat_joint(joint);
+            }
+        }
+    }
+
+    /// Stops a body and puts it to sleep. If it touches an awake body, the next step wakes it again.
+    pub fn put_to_sleep(&mut self, index: u32) {
+        self.unseat_body(index);
+        let body = &mut self.bodies[index];
+        (body.linear_velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
+    }
+
+    fn joint_acts(&self, joint: u32) -> bool {
+        let joint = &self.joints[joint];
+        joint.ends().all(|body| self.bodies[body].enabled)
+            && joint.ends().any(|body| self.bodies[body].is_dynamic())
+            && joint.ends().any(|body| self.awake.has(body))
+    }
+
+    pub(super) fn seat_joint(&mut self, joint: u32) {
+        if self.joints[joint].seat == NONE && self.joint_acts(joint) {
+            self.joints[joint].seat = self.awake.joints.len() as u32;
+            self.joints.pin(joint);
+            self.awake.joints.push(AwakeJoint { joint, colour: u8::MAX });
+            self.awake.changed = true;
+        }
+    }
+
+    pub(super) fn unseat_joint(&mut self, joint: u32) {
+        let seat = std::mem::replace(&mut self.joints[joint].seat, NONE);
+        if seat != NONE {
+            self.awake.joints.swap_remove(seat as usize);
+            if let Some(moved) = self.awake.joints.get(seat as usize) {
+                self.joints[moved.joint].seat = seat;
+            }
+            self.awake.changed = true;
+        }
+    }
+
+    /// Wakes the sleepers that awake bodies touch or are joined to, so that every constraint has both its ends.
+    pub(super) fn wake_neighbours(&mut self) {
+        for seat in 0..self.awake.joints.len() {
+            self.wake_sleeping_end(self.joints[self.awake.joints[seat].joint].bodies);
+        }
+        for seat in 0..self.pairs.awake.len() {
+            let link = &self.pairs.awake[seat];
+            if link.touch.count > 0 {
+                self.wake_sleeping_end(link.bodies);
+            }
+        }
+    }
+
+    #[inline]
+    fn wake_sleeping_end(&mut self, ends: [u32; 2]) {
+        match ends.map(|body| body != NONE && self.awake.has(body)) {
+            [true, false] if ends[1] != NONE => self.wake_dynamic(ends[1]),
+            [false, true] if ends[0] != NONE => self.wake_dynamic(ends[0]),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The arithmetic that a space supplies to the solver, eight bodies or constraints at a time.
+
+use super::{Seats, Substep};
+use crate::lanes::{LANES, Lanes, Record, Wide};
+use crate::math::{Quaternion, Vector3};
+use crate::rigid::{Body, Drift, Forces, Manifold};
+
+/// Which half of a substep a constraint is being solved in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pass {
+    Push,
+    Relax,
+}
+
+/// What a kick has to read and write besides the velocities.
+#[derive(Clone, Copy)]
+pub struct KickInputs {
+    /// The kick column may hold something.
+    pub pending: bool,
+    /// Bounces follow.
+    pub bouncy: bool,
+}
+
+crate::record! {
+    /// What a step has done to a body.
+    pub struct Motion<R> {
+        pub turn: Quaternion<R>,
+        pub travel: Vector3<R>,
+        pub linear_velocity: Vector3<R>,
+        pub angular_velocity: Vector3<R>,
+        /// The angular velocity summed over the step, in radians.
+        pub spun: Vector3<R>,
+    }
+}
+
+/// A joint and its two bodies; `None` is the world.
+pub type JointEnds<'a, Joint> = (&'a Joint, [Option<&'a Body>; 2]);
+
+/// The solver's kernels. All that take lanes must be `#[inline(always)]`.
+///
+/// A batch of contacts is told the most `points` that any of them has, and a batch of joints their common `class`.
+/// Lanes that are not in use repeat another's inputs, between two fixed ends.
+pub trait Kernels: Clone + Default + Send + Sync + 'static {
+    /// A linear and an angular part.
+    type Twist: Record;
+    /// How a body answers to impulses, and how far it has turned in this step.
+    type Stance: Record;
+    /// The working data of a body, a manifold and a joint.
+    type BodyWork: Record;
+    type ContactWork: Record;
+    type JointWork: Record;
+    /// A joint between steps.
+    type Joint: Clone + Send + Sync;
+
+    /// Of what nothing moves.
+    fn fixed_stance() -> Self::Stance;
+    /// Joints of one class, below 4, share batches.
+    fn joint_class(joint: &Self::Joint) -> u8;
+    /// Whether a motor is meant to keep the joint moving, so that it must not sleep.
+    fn is_driven(joint: &Self::Joint) -> bool;
+
+    fn load<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, bodies: [&Body; LANES], seats: Seats<Self>, step: &Substep);
+    fn kick<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, inputs: KickInputs);
+    /// Moves the outcome of the bounces into the velocities.
+    fn absorb<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>);
+    /// Stances need updating only if there are `joints`.
+    fn drift<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, joints: bool, step: &Substep);
+    fn unload<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>) -> Motion<L>;
+
+    /// Also adds the last step's impulses to the kick column.
+    fn prepare_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        inputs: (Manifold<L>, Drift<L>),
+        points: usize,
+        ends: [Seats<Self>; 2],
+        step: &Substep,
+    );
+    /// Says whether any did bounce.
+    fn bounce<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        points: usize,
+        ends: [Seats<Self>; 2],
+        step: &Substep,
+    ) -> bool;
+    fn solve_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        points: usize,
+        ends: [Seats<Self>; 2],
+        pass: Pass,
+        step: &Substep,
+    );
+    fn contact_forces<L: Lanes>(work: &Wide<Self::ContactWork, L>, points: usize, step: &Substep) -> Forces<L>;
+
+    fn prepare_joints<L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        joints: [JointEnds<Self::Joint>; LANES],
+        class: u8,
+        step: &Substep,
+    );
+    /// Follows the bodies to where they now are. The `first` time, the last step's impulses go to the kick column.
+    fn aim_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, ends: [Seats<Self>; 2], first: bool);
+    fn solve_joints<L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        class: u8,
+        ends: [Seats<Self>; 2],
+        pass: Pass,
+        step: &Substep,
+    );
+    fn store_joint(
+        work: &Wide<Self::JointWork, crate::lanes::Row>,
+        lane: usize,
+        joint: &mut Self::Joint,
+        step: &Substep,
+    );
+}

@@ -1,0 +1,36 @@
+//! The constraint solver: soft constraints in substeps (after Catto's "Solver2D"), arranged as Andersen's RATTLE so
+//! that motion is right to second order.
+//!
+//! ```text
+//! load bodies, prepare constraints
+//! each substep:  kick ─ bounce ─ push ─ drift ─ aim joints ─ relax
+//! unload bodies
+//! ```
+//!
+//! - **Kick.** A body's velocity changes by as much as it did in the last substep. That repeats gravity and every
+//!   constraint's impulse at once, so contacts need no pass of their own to start warm. Half of the kick is held
+//!   back until after the drift.
+//! - **Bounce.** Contacts with restitution that close during the substep exchange their impulse at that moment.
+//! - **Push.** Constraints correct the velocities so that the drift will keep them satisfied.
+//! - **Drift.** Bodies move, and joints then take their new directions.
+//! - **Relax.** Constraints remove what the push added only to correct positions. Friction acts here.
+//!
+//! The [plan](plan::Plan) deals awake bodies into groups of whole islands, and each group's constraints into
+//! colours, within which no two share a dynamic body. A small group is taken through all its substeps by one
+//! worker, in cache; a large one is shared out stage by stage. Either way the result is the same.
+
+mod colouring;
+mod islands;
+mod kernels;
+mod plan;
+mod schedule;
+#[allow(unsafe_code)]
+mod seats;
+#[allow(unsafe_code)]
+mod stages;
+mod substep;
+
+pub use kernels::{JointEnds, Kernels, KickInputs, Motion, Pass};
+pub(super) use schedule::Solver;
+pub use seats::{Column, Seats};
+pub use substep::{Softness, Substep};

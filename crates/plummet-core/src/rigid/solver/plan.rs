@@ -1,0 +1,336 @@
+//! The plan of a solve: which body sits in which slot, and which constraint in which lane.
+//!
+//! It is a function of the world's state alone, and is made again only when the constraint graph has changed.
+
+use super::colouring::{Colouring, OVERFLOW};
+use super::islands::Islands;
+use super::seats::READ_ONLY;
+use crate::lanes::LANES;
+use crate::rigid::{Space, State};
+use crate::store::NONE;
+use std::ops::Range;
+
+/// Islands are added to a group until it has this many bodies and constraints, which fit a core's own cache.
+pub const GROUP_WEIGHT: u32 = 768;
+/// Within a colour, constraints are sorted into four classes of joint, then manifolds by their points.
+const CLASSES: usize = 8;
+const FIRST_CONTACT_CLASS: u8 = 4;
+
+/// A joint or a manifold, as an edge of the constraint graph.
+#[derive(Clone, Copy, Default)]
+pub struct Tie {
+    /// The bodies' seats: marked [`READ_ONLY`] if kinematic, and [`NONE`] if fixed.
+    pub ends: [u32; 2],
+    /// The index of the joint or manifold.
+    pub index: u32,
+    /// The seat of the joint or pair, and which of the pair's manifolds it is.
+    pub seat: u32,
+    nth: u8,
+    class: u8,
+    colour: u8,
+    bouncy: bool,
+    driven: bool,
+}
+
+impl Tie {
+    /// The seats of its dynamic bodies.
+    #[inline]
+    pub fn movers(&self) -> impl Iterator<Item = u32> + Clone + use<> {
+        self.ends.into_iter().filter(|end| end & READ_ONLY == 0)
+    }
+
+    #[inline]
+    fn first_mover(&self) -> u32 {
+        self.ends[0].min(self.ends[1])
+    }
+
+    #[inline]
+    pub fn is_anchored(&self) -> bool {
+        (self.ends[0] | self.ends[1]) & READ_ONLY != 0
+    }
+
+    #[inline]
+    pub fn is_joint(&self) -> bool {
+        self.class < FIRST_CONTACT_CLASS
+    }
+}
+
+/// Up to eight constraints of one colour and kind.
+#[derive(Clone, Copy)]
+pub struct Batch {
+    pub slots: [[u32; LANES]; 2],
+    /// Of the joints or manifolds.
+    pub indices: [u32; LANES],
+    /// Of the joints or pairs.
+    pub seats: [u32; LANES],
+    /// How many lanes are in use.
+    pub lanes: u8,
+    /// The joints' class, or the most points in a manifold.
+    pub size: u8,
+    pub bouncy: bool,
+}
+
+/// The batches of one colour in one group.
+#[derive(Clone)]
+pub struct Colour {
+    pub joints: Range<usize>,
+    pub contacts: Range<usize>,
+    /// Its batches may share bodies, so they must run in order.
+    pub serial: bool,
+}
+
+/// Whole islands that are solved together.
+#[derive(Clone, Default)]
+pub struct Group {
+    /// In batches of [`LANES`] slots.
+    pub bodies: Range<usize>,
+    pub colours: Range<usize>,
+    pub weight: u32,
+    pub jointed: bool,
+    pub bouncy: bool,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub islands: Islands,
+    pub groups: Vec<Group>,
+    pub colours: Vec<Colour>,
+    pub joints: Vec<Batch>,
+    pub contacts: Vec<Batch>,
+    /// The seat of the body in each slot, or [`NONE`]. The first batch stands for everything fixed. A group has its
+    /// own copy, marked [`READ_ONLY`], of each kinematic body that it touches.
+    pub slots: Vec<u32>,
+    pub ties: Vec<Tie>,
+    colouring: Colouring,
+    /// For each seat, whether its body is dynamic rather than kinematic.
+    pub dynamic: Vec<bool>,
+    /// Each seat's slot; for a kinematic body, the latest copy.
+    slot_of_seat: Vec<u32>,
+    seats_by_group: Sorter,
+    ties_by_group: Sorter,
+    ties_by_colour: Sorter,
+    uncoloured: Vec<u32>,
+}
+
+impl Plan {
+    pub fn rebuild<S: Space>(&mut self, state: &mut State<S>) {
+        self.collect_ties(state);
+        self.find_islands(state.awake.bodies.len());
+        self.colour(state);
+        self.deal_islands();
+        self.slots.clear();
+        self.slots.resize(LANES, NONE);
+        self.slot_of_seat.clear();
+        self.slot_of_seat.resize(state.awake.bodies.len(), 0);
+        self.colours.clear();
+        self.joints.clear();
+        self.contacts.clear();
+        (0..self.groups.len()).for_each(|group| self.lay_out(group));
+    }
+
+    fn collect_ties<S: Space>(&mut self, state: &State<S>) {
+        self.dynamic.clear();
+        self.dynamic.extend(state.awake.bodies.iter().map(|&body| state.bodies[body].is_dynamic()));
+        let end = |body: u32| {
+            let seat = state.awake.seats.as_slice().get(body as usize).copied().unwrap_or(NONE);
+            if self.dynamic.get(seat as usize) == Some(&true) { seat } else { seat | READ_ONLY }
+        };
+        self.ties.clear();
+        for (seat, awake) in (0..).zip(&state.awake.joints) {
+            let (joint, index, colour) = (&state.joints[awake.joint], awake.joint, awake.colour);
+            let (class, driven) = (S::joint_class(&joint.data), S::is_driven(&joint.data));
+            self.ties.push(Tie { ends: joint.bodies.map(end), index, seat, class, colour, driven, ..Tie::default() });
+        }
+        for (seat, link) in (0..).zip(&state.pairs.awake).filter(|(_, link)| link.touch.count > 0) {
+            let (ends, touch) = (link.bodies.map(end), link.touch);
+            for nth in 0..touch.count {
+                self.ties.push(Tie {
+                    ends,
+                    index: link.manifolds + u32::from(nth),
+                    seat,
+                    nth,
+                    class: FIRST_CONTACT_CLASS + (touch.points >> (2 * nth) & 3) as u8,
+                    colour: link.colours[usize::from(nth)],
+                    bouncy: touch.bouncy,
+                    driven: touch.driven,
+                });
+            }
+        }
+        self.ties.retain(|tie| tie.first_mover() & READ_ONLY == 0);
+    }
+
+    fn find_islands(&mut self, seats: usize) {
+        self.islands.start(seats);
+        self.ties.iter().for_each(|tie| self.islands.join(tie.movers()));
+        self.islands.finish();
+        for tie in &self.ties {
+            let (island, other) = (self.islands.of_mut(tie.first_mover()), tie.ends[0].max(tie.ends[1]));
+            island.constraints += 1;
+            island.anchored |= tie.is_anchored();
+            island.driven |= tie.driven || (tie.is_anchored() && other != NONE);
+        }
+    }
+
+    fn colour<S: Space>(&mut self, state: &mut State<S>) {
+        self.colouring.start(state.awake.bodies.len());
+        self.uncoloured.clear();
+        for (index, tie) in (0..).zip(&self.ties) {
+            if !self.colouring.keep(tie.colour, tie.movers()) {
+                self.uncoloured.push(index);
+            }
+        }
+        for &index in &self.uncoloured {
+            let tie = &mut self.ties[index as usize];
+            // Contacts with scenery come last, so that nothing is left pushed into it.
+            tie.colour = self.colouring.choose(tie.is_anchored() && !tie.is_joint(), tie.movers());
+            if tie.is_joint() {
+                state.awake.joints[tie.seat as usize].colour = tie.colour;
+            } else {
+                state.pairs.awake[tie.seat as usize].colours[usize::from(tie.nth)] = tie.colour;
+            }
+        }
+    }
+
+    /// Gives each large island a group of its own, and packs the small ones.
+    fn deal_islands(&mut self) {
+        self.groups.clear();
+        let mut open = None;
+        for island in &mut self.islands.all {
+            let weight = island.bodies + island.constraints;
+            let group = open.filter(|_| weight < GROUP_WEIGHT).unwrap_or(self.groups.len());
+            self.groups.resize(self.groups.len().max(group + 1), Group::default());
+            self.groups[group].weight += weight;
+            island.group = group as u32;
+            if weight < GROUP_WEIGHT {
+                open = (self.groups[group].weight < GROUP_WEIGHT).then_some(group);
+            }
+        }
+        let (islands, ties, groups) = (&self.islands, &self.ties, self.groups.len());
+        self.seats_by_group.sort(0..islands.of_seat.len() as u32, groups, |seat| islands.of(seat).group as usize);
+        let group_of_tie = |tie: u32| islands.of(ties[tie as usize].first_mover()).group as usize;
+        self.ties_by_group.sort(0..ties.len() as u32, groups, group_of_tie);
+    }
+
+    fn lay_out(&mut self, group: usize) {
+        let (first_slot, first_colour) = (self.slots.len(), self.colours.len());
+        for &seat in self.seats_by_group.bucket(group).iter().filter(|&&seat| self.dynamic[seat as usize]) {
+            self.slot_of_seat[seat as usize] = self.slots.len() as u32;
+            self.slots.push(seat);
+        }
+
+        let mut sorter = std::mem::take(&mut self.ties_by_colour);
+        let key = |tie: u32| {
+            let tie = &self.ties[tie as usize];
+            usize::from(tie.colour) * CLASSES + usize::from(tie.class)
+        };
+        sorter.sort(self.ties_by_group.bucket(group).iter().copied(), (usize::from(OVERFLOW) + 1) * CLASSES, key);
+        let mut last: Option<Tie> = None;
+        for &tie in &sorter.sorted {
+            let tie = self.ties[tie as usize];
+            self.place(&tie, last.filter(|last| last.colour == tie.colour), first_slot as u32);
+            self.groups[group].jointed |= tie.is_joint();
+            self.groups[group].bouncy |= tie.bouncy;
+            last = Some(tie);
+        }
+        self.ties_by_colour = sorter;
+
+        self.slots.resize(self.slots.len().next_multiple_of(LANES), NONE);
+        self.groups[group].bodies = first_slot / LANES..self.slots.len() / LANES;
+        self.groups[group].colours = first_colour..self.colours.len();
+    }
+
+    /// Puts a tie in the next lane, after the `last` of its colour.
+    #[inline]
+    fn place(&mut self, tie: &Tie, last: Option<Tie>, first_slot: u32) {
+        let slots = tie.ends.map(|end| self.slot_of_end(end, first_slot));
+        let serial = tie.colour == OVERFLOW;
+        if last.is_none() {
+            let (joints, contacts) = (self.joints.len(), self.contacts.len());
+            self.colours.push(Colour { joints: joints..joints, contacts: contacts..contacts, serial });
+        }
+        let colour = self.colours.last_mut().expect("one has been pushed");
+        let (batches, range, size) = match tie.is_joint() {
+            true => (&mut self.joints, &mut colour.joints, tie.class),
+            false => (&mut self.contacts, &mut colour.contacts, tie.class - FIRST_CONTACT_CLASS + 1),
+        };
+        let alike = last.is_some_and(|last| last.class == tie.class || !last.is_joint());
+        if serial || !alike || batches.last().is_none_or(|batch| usize::from(batch.lanes) == LANES) {
+            let (slots, indices, seats) = ([[READ_ONLY; LANES]; 2], [tie.index; LANES], [tie.seat; LANES]);
+            batches.push(Batch { slots, indices, seats, lanes: 0, size, bouncy: false });
+            range.end += 1;
+        }
+        let batch = batches.last_mut().expect("one has been pushed");
+        let lane = usize::from(batch.lanes) % LANES;
+        (batch.slots[0][lane], batch.slots[1][lane]) = (slots[0], slots[1]);
+        (batch.indices[lane], batch.seats[lane]) = (tie.index, tie.seat);
+        (batch.lanes, batch.size, batch.bouncy) = (batch.lanes + 1, size, batch.bouncy | tie.bouncy);
+    }
+
+    #[inline]
+    fn slot_of_end(&mut self, end: u32, first_slot: u32) -> u32 {
+        if end == NONE {
+            return READ_ONLY;
+        }
+        let slot = &mut self.slot_of_seat[(end & !READ_ONLY) as usize];
+        if *slot < first_slot {
+            *slot = self.slots.len() as u32;
+            self.slots.push(end);
+        }
+        *slot | (end & READ_ONLY)
+    }
+}
+
+impl Plan {
+    /// Panics unless the plan gives the guarantees that the solver's threads rely on.
+    pub fn validate(&self) {
+        let mut last_colour = vec![usize::MAX; self.slots.len()];
+        for group in &self.groups {
+            for index in group.colours.clone() {
+                let colour = &self.colours[index];
+                let batches = self.joints[colour.joints.clone()].iter().chain(&self.contacts[colour.contacts.clone()]);
+                for &slot in batches.flat_map(|batch| batch.slots.as_flattened()).filter(|&&slot| slot != READ_ONLY) {
+                    assert!(
+                        group.bodies.contains(&((slot & !READ_ONLY) as usize / LANES)),
+                        "a slot is in another group"
+                    );
+                    let shared =
+                        slot & READ_ONLY == 0 && std::mem::replace(&mut last_colour[slot as usize], index) == index;
+                    assert!(colour.serial || !shared, "two constraints of one colour share a body");
+                }
+            }
+        }
+    }
+}
+
+/// A stable counting sort that keeps its buffers.
+#[derive(Default)]
+struct Sorter {
+    sorted: Vec<u32>,
+    /// Where each bucket ends.
+    ends: Vec<u32>,
+}
+
+impl Sorter {
+    #[inline]
+    fn sort(&mut self, items: impl ExactSizeIterator<Item = u32> + Clone, buckets: usize, key: impl Fn(u32) -> usize) {
+        self.sorted.clear();
+        self.sorted.extend(items.clone());
+        self.ends.clear();
+        if buckets == 1 {
+            return self.ends.push(items.len() as u32);
+        }
+        self.ends.resize(buckets, 0);
+        items.clone().for_each(|item| self.ends[key(item)] += 1);
+        self.ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        for item in items {
+            let next = &mut self.ends[key(item)];
+            self.sorted[*next as usize] = item;
+            *next += 1;
+        }
+    }
+
+    fn bucket(&self, bucket: usize) -> &[u32] {
+        let start = bucket.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.sorted[start as usize..self.ends[bucket] as usize]
+    }
+}

@@ -1,0 +1,165 @@
+//! The order of the solver's stages, and who runs them.
+
+use super::plan::{GROUP_WEIGHT, Group, Plan};
+use super::seats::{COLUMNS, Columns};
+use super::stages::{
+    Absorb, AimJoints, Bounce, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts, Report, SolveJoints,
+    Stage, Stages, Unload,
+};
+use super::{KickInputs, Pass, Substep};
+use crate::lanes::{Bundle, LANES, Record, Simd};
+use crate::rigid::{Body, BodyDef, BodyKind, Drift, Space, State};
+use crate::workers::{Shared, Team};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// How often an impact can be passed on within a substep. Each round carries it across every colour.
+const BOUNCE_ROUNDS: usize = 32;
+/// The fewest batches that are worth handing to another thread.
+const BODY_GRAIN: usize = 24;
+const CONSTRAINT_GRAIN: usize = 12;
+
+/// The solver's buffers. They hold nothing that the next step needs.
+pub struct Solver<S: Space> {
+    pub plan: Plan,
+    /// By slot.
+    pub reports: Vec<Report>,
+    twists: [Vec<S::Twist>; COLUMNS],
+    stances: Vec<S::Stance>,
+    body_work: Vec<Bundle<S::BodyWork>>,
+    contact_work: Vec<Bundle<S::ContactWork>>,
+    joint_work: Vec<Bundle<S::JointWork>>,
+}
+
+impl<S: Space> Default for Solver<S> {
+    fn default() -> Self {
+        Self {
+            plan: Plan::default(),
+            reports: Vec::new(),
+            twists: Default::default(),
+            stances: Vec::new(),
+            body_work: Vec::new(),
+            contact_work: Vec::new(),
+            joint_work: Vec::new(),
+        }
+    }
+}
+
+/// Makes a buffer at least `len` long. Its contents do not matter.
+fn provide<T: Clone>(buffer: &mut Vec<T>, len: usize, filler: T) -> Shared<'_, T> {
+    if buffer.len() < len {
+        buffer.resize(len, filler);
+    }
+    Shared::new(buffer)
+}
+
+impl<S: Space> Solver<S> {
+    /// Takes every awake dynamic body through one step.
+    pub fn solve(&mut self, state: &mut State<S>, drifts: &[Drift<f32>], step: Substep, simd: Simd, team: &Team) {
+        let (plan, slots) = (&self.plan, self.plan.slots.len());
+        // The first batch of slots is never written, so it keeps these fillers, which describe a fixed body.
+        let columns = Columns {
+            twists: self.twists.each_mut().map(|column| provide(column, slots, Record::zeroed())),
+            stances: provide(&mut self.stances, slots, S::fixed_stance()),
+        };
+        let stages = Stages {
+            plan,
+            step,
+            simd,
+            columns,
+            body_work: provide(&mut self.body_work, slots / LANES, Bundle::default()),
+            contact_work: provide(&mut self.contact_work, plan.contacts.len(), Bundle::default()),
+            joint_work: provide(&mut self.joint_work, plan.joints.len(), Bundle::default()),
+            awake: &state.awake.bodies,
+            bodies: Shared::new(state.bodies.pinned_mut()),
+            nobody: Body::new(&BodyDef::new(BodyKind::Static)),
+            joints: Shared::new(state.joints.pinned_mut()),
+            manifolds: Shared::new(&mut state.pairs.manifolds),
+            drifts,
+            reports: provide(&mut self.reports, slots, Report::default()),
+        };
+
+        let total: u32 = plan.groups.iter().map(|group| group.weight).sum();
+        let large = (2 * GROUP_WEIGHT).max(total / (3 * team.size() as u32));
+        let is_large = |group: &Group| group.weight > large;
+        for group in plan.groups.iter().filter(|group| is_large(group)) {
+            Schedule { stages: &stages, group, team }.run();
+        }
+        team.share(0..plan.groups.len(), 1, |_, block| {
+            for group in plan.groups[block].iter().filter(|group| !is_large(group)) {
+                Schedule { stages: &stages, group, team: &Team::alone() }.run();
+            }
+        });
+    }
+}
+
+/// One group on its way through a step.
+struct Schedule<'a, S: Space> {
+    stages: &'a Stages<'a, S>,
+    group: &'a Group,
+    team: &'a Team<'a>,
+}
+
+/// The stage for a kind of constraint that has nothing to do.
+const SKIP: Option<Load> = None;
+
+impl<S: Space> Schedule<'_, S> {
+    fn run(&self) {
+        let Group { jointed, bouncy, .. } = *self.group;
+        self.bodies(Load);
+        self.constraints(Some(AimJoints { first: true }), Some(PrepareContacts));
+        for substep in 1..=self.stages.step.count {
+            let last = substep == self.stages.step.count;
+            self.bodies(Kick(KickInputs { pending: substep == 1 || jointed, bouncy }));
+            if bouncy {
+                self.bounce();
+            }
+            self.constraints(Some(SolveJoints { pass: Pass::Push, last: false }), Some(PushContacts));
+            self.bodies(Move { joints: jointed });
+            if jointed {
+                self.constraints(Some(AimJoints { first: false }), SKIP);
+            }
+            self.constraints(Some(SolveJoints { pass: Pass::Relax, last }), Some(RelaxContacts { last }));
+        }
+        self.bodies(Unload);
+    }
+
+    fn bounce(&self) {
+        let bounced = AtomicBool::new(false);
+        let rounds = (0..BOUNCE_ROUNDS).take_while(|_| {
+            self.constraints(SKIP, Some(Bounce(&bounced)));
+            bounced.swap(false, Relaxed)
+        });
+        if rounds.count() > 0 {
+            self.bodies(Absorb);
+        }
+    }
+
+    fn bodies(&self, stage: impl Stage<S>) {
+        let stages = self.stages;
+        self.team.share(self.group.bodies.clone(), BODY_GRAIN, |_, batches| stages.run(stage, batches));
+    }
+
+    /// Goes through the colours in order.
+    fn constraints(&self, on_joints: Option<impl Stage<S>>, on_contacts: Option<impl Stage<S>>) {
+        let stages = self.stages;
+        for colour in &stages.plan.colours[self.group.colours.clone()] {
+            let joints = on_joints.map_or(0, |_| colour.joints.len());
+            let contacts = on_contacts.map_or(0, |_| colour.contacts.len());
+            let grain = if colour.serial { joints + contacts + 1 } else { CONSTRAINT_GRAIN };
+            // The colour's joints and contacts are shared out as one list.
+            self.team.share(0..joints + contacts, grain, |_, block| {
+                if let Some(stage) = on_joints {
+                    let first = colour.joints.start;
+                    stages.run(stage, first + block.start.min(joints)..first + block.end.min(joints));
+                }
+                if let Some(stage) = on_contacts {
+                    let first = colour.contacts.start;
+                    stages.run(
+                        stage,
+                        first + block.start.saturating_sub(joints)..first + block.end.saturating_sub(joints),
+                    );
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! One step, as a list of stages.
+
+use super::momentum::Tumbler;
+use super::solver::{Solver, Substep};
+use super::tolerance::FREE_REST_SPEED;
+use super::{Drift, Rigid, Space, State};
+use crate::math::{Aabb, Quat};
+use crate::workers::{PerWorker, Team};
+use std::time::Duration;
+
+/// With fewer awake bodies and pairs than this for each, more threads cost more than they save.
+const WORK_PER_THREAD: usize = 400;
+
+/// How long the stages took, over all the steps of the last call. Zero on `wasm32`, which has no clock.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Timings {
+    /// Updating boxes and finding pairs.
+    pub broad_phase: Duration,
+    /// Finding the points of contact.
+    pub narrow_phase: Duration,
+    /// Finding islands, colouring and batching.
+    pub islands: Duration,
+    /// The substeps.
+    pub solve: Duration,
+    /// Checking the paths of fast bodies.
+    pub sweeps: Duration,
+    /// Putting islands to sleep.
+    pub sleep: Duration,
+}
+
+impl Timings {
+    /// All stages together.
+    pub fn total(&self) -> Duration {
+        self.broad_phase + self.narrow_phase + self.islands + self.solve + self.sweeps + self.sleep
+    }
+}
+
+/// How much there is in a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Without the ground.
+    pub bodies: usize,
+    /// Kinematic and dynamic bodies that the next step will move.
+    pub awake_bodies: usize,
+    /// Without the ground's.
+    pub colliders: usize,
+    /// With grabs.
+    pub joints: usize,
+    /// Pairs of shapes whose padded boxes overlap.
+    pub pairs: usize,
+    /// Patches of contact that have an awake body.
+    pub contacts: usize,
+}
+
+/// One worker's buffers.
+#[derive(Default)]
+pub struct WorkerScratch<S: Space> {
+    pub geometry: S::Scratch,
+    pub keys: Vec<u64>,
+    pub boxes: Vec<(u32, Aabb)>,
+    /// Pairs that are to leave the awake list, and whether for good.
+    pub retiring: Vec<(u32, bool)>,
+    pub changed: bool,
+}
+
+/// Buffers that a step reuses. They hold nothing that the next step needs.
+#[derive(Default)]
+pub struct Scratch<S: Space> {
+    pub workers: PerWorker<WorkerScratch<S>>,
+    pub keys: Vec<u64>,
+    pub retiring: Vec<(u32, bool)>,
+    /// By the seat of the pair.
+    pub drifts: Vec<Drift<f32>>,
+    pub solver: Solver<S>,
+    pub bodies: Vec<u32>,
+    pub tumblers: Vec<Tumbler>,
+    /// The forces that last for a whole call: body, force, torque.
+    pub standing_forces: Vec<(u32, [crate::Vec3; 2])>,
+    restless_islands: Vec<bool>,
+}
+
+struct Stopwatch(Option<std::time::Instant>);
+
+impl Stopwatch {
+    fn start() -> Self {
+        Self(cfg!(not(target_family = "wasm")).then(std::time::Instant::now))
+    }
+
+    fn lap(&mut self) -> Duration {
+        let start = std::mem::replace(self, Self::start());
+        self.0.zip(start.0).map_or(Duration::ZERO, |(now, start)| now - start)
+    }
+}
+
+impl<S: Space> Rigid<S> {
+    pub(super) fn run_stages(&mut self, dt: f32) {
+        let Self { state, scratch, timings, workers, simd, .. } = self;
+        let wanted = (state.awake.bodies.len() + state.pairs.awake.len() + state.awake.joints.len()) / WORK_PER_THREAD;
+        let size = if wanted > 1 { wanted.min(workers.count()) } else { 1 };
+        scratch.workers.provide(size);
+        let mut watch = Stopwatch::start();
+        workers.with_team(size, |team: &Team| {
+            state.find_pairs(dt, scratch, team, *simd);
+            timings.broad_phase += watch.lap();
+
+            state.update_contacts(dt, scratch, team);
+            timings.narrow_phase += watch.lap();
+
+            if std::mem::take(&mut state.awake.changed) || scratch.solver.plan.slots.is_empty() {
+                scratch.solver.plan.rebuild(state);
+            }
+            timings.islands += watch.lap();
+
+            state.note_tumblers(scratch);
+            scratch.solver.solve(state, &scratch.drifts, Substep::new(&state.settings, dt), *simd, team);
+            state.restore_tumblers(scratch);
+            state.move_kinematic_bodies(scratch, dt);
+            timings.solve += watch.lap();
+
+            state.sweep_strays(scratch, team);
+            timings.sweeps += watch.lap();
+
+            state.refit(scratch, team);
+            timings.broad_phase += watch.lap();
+        });
+        state.lull_islands(scratch);
+        timings.sleep += watch.lap();
+    }
+
+    pub fn counts(&self) -> Counts {
+        let state = &self.state;
+        let ground = usize::from(state.ground.is_some());
+        Counts {
+            bodies: state.infos.count() - ground,
+            awake_bodies: state.awake.bodies.len(),
+            colliders: state.colliders.count() - state.ground.map_or(0, |body| state.infos[body].colliders.len()),
+            joints: state.joints.count(),
+            pairs: state.pairs.count(),
+            contacts: state.pairs.awake.iter().map(|link| usize::from(link.touch.count)).sum(),
+        }
+    }
+}
+
+impl<S: Space> State<S> {
+    fn move_kinematic_bodies(&mut self, scratch: &Scratch<S>, dt: f32) {
+        for (&index, _) in self.awake.bodies.iter().zip(&scratch.solver.plan.dynamic).filter(|(_, dynamic)| !**dynamic)
+        {
+            let body = &mut self.bodies[index];
+            body.previous = body.centred();
+            body.centre += body.linear_velocity * dt;
+            body.rotation = (Quat::from_rotation_vector(body.angular_velocity * dt) * body.rotation).normalize();
+        }
+        self.finish_targets();
+    }
+
+    /// Puts to sleep the islands that are at rest throughout, and the kinematic bodies that stand still.
+    fn lull_islands(&mut self, scratch: &mut Scratch<S>) {
+        let Scratch { solver: Solver { plan, reports, .. }, restless_islands: restless, bodies: sleepers, .. } =
+            scratch;
+        restless.clear();
+        restless.extend(plan.islands.all.iter().map(|island| island.driven || !self.settings.sleeping));
+        for (&seat, report) in plan.slots.iter().zip(reports) {
+            if let Some(&island) = plan.islands.of_seat.get(seat as usize) {
+                restless[island as usize] |= !report.drowsy;
+            }
+        }
+        sleepers.clear();
+        for (seat, &index) in self.awake.bodies.iter().enumerate() {
+            let (body, island) = (&self.bodies[index], plan.islands.of_seat[seat] as usize);
+            let adrift = || {
+                let speed = body.linear_velocity.length() + body.angular_velocity.length();
+                plan.islands.all[island].constraints == 0 && speed > FREE_REST_SPEED
+            };
+            let sleeps = match plan.dynamic[seat] {
+                true => !restless[island] && !adrift(),
+                false => !body.is_moving(),
+            };
+            if sleeps {
+                sleepers.push(index);
+            }
+        }
+        sleepers.iter().for_each(|&body| self.put_to_sleep(body));
+    }
+}

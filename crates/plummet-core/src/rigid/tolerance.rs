@@ -1,0 +1,35 @@
+//! Every tolerance of the pipeline, with its reason. Lengths are in metres.
+
+/// Substeps per second, unless the user sets a count. Contacts can be only as stiff as this allows, so holding it
+/// fixed makes a scene behave alike at any step length.
+pub const SUBSTEP_RATE: f32 = 240.0;
+/// The most substeps in a step.
+pub const MAX_SUBSTEPS: u32 = 256;
+
+/// Shapes this close have a manifold even at rest, so that the solver can stop what it sets moving itself.
+pub const CONTACT_MARGIN: f32 = 0.0125;
+/// A manifold is kept while its pair moves less than this. Under the margin, so no new point can land unseen.
+pub const REUSE_DISTANCE: f32 = 0.005;
+/// For small shapes, the same as a share of their inner radius.
+pub const REUSE_SHARE: f32 = 0.02;
+/// An obstacle that a shape would overlap by less than this is a seam or a graze, and is not hit.
+pub const LIP: f32 = 0.003;
+
+/// The most that a box in the tree is padded by, so that small moves need no search for new pairs.
+pub const BOX_PADDING: f32 = 0.05;
+/// A box in the tree also covers this many further steps of travel.
+pub const BOX_FORESIGHT: f32 = 2.0;
+
+/// The fastest that overlapping bodies are pushed apart, in m/s.
+pub const PUSH_OUT_SPEED: f32 = 3.0;
+/// Contacts that slip faster than this, in m/s, have dynamic friction.
+pub const SLIP_SPEED: f32 = 0.02;
+/// Slower impacts, in m/s, do not bounce.
+pub const BOUNCE_SPEED: f32 = 0.1;
+
+/// A body whose every point is slower than this, in m/s, is at rest.
+pub const REST_SPEED: f32 = 0.03;
+/// The same for a body that touches nothing, which has nothing to stop it and may only sleep if truly still.
+pub const FREE_REST_SPEED: f32 = 1e-5;
+/// An island sleeps when all its bodies have been at rest for this many seconds.
+pub const REST_TIME: f32 = 0.5;

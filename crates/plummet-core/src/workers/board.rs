@@ -1,0 +1,108 @@
+//! Where a team's leader posts one job at a time, and every worker claims blocks of it.
+//!
+//! The leader waits for the blocks, never for the threads, so a worker that is slow to start costs nothing.
+//!
+//! Invariant: `job` is read only by a worker that has claimed a block and not yet counted it as done, and the leader
+//! does not leave [`Board::run`], where the job is borrowed, until every block is done.
+
+use super::{Apart, MAX_THREADS};
+use std::ptr;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicUsize};
+
+type Job<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+pub struct Board {
+    /// Each worker's share of the blocks: the next in the low half, the end in the high half. A worker gets the same
+    /// share of every stage, which keeps its data in its own cache, and steals when it runs out.
+    shares: [Apart<AtomicU32>; MAX_THREADS],
+    size: usize,
+    job: AtomicPtr<()>,
+    done: Apart<AtomicUsize>,
+    closed: AtomicBool,
+    failed: AtomicBool,
+}
+
+/// Runs its closure when dropped, also in a panic.
+struct Finally<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for Finally<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
+impl Board {
+    pub fn new(size: usize) -> Self {
+        Self {
+            shares: std::array::from_fn(|_| Apart::default()),
+            size,
+            job: AtomicPtr::default(),
+            done: Apart::default(),
+            closed: AtomicBool::new(false),
+            failed: AtomicBool::new(false),
+        }
+    }
+
+    /// Keeps helpers at the board for as long as `lead` runs.
+    pub fn staffed<'a, R>(&'a self, scope: &rayon::Scope<'a>, lead: impl FnOnce() -> R) -> R {
+        for worker in 1..self.size {
+            scope.spawn(move |_| {
+                wait_until(|| {
+                    self.work(worker);
+                    self.closed.load(Relaxed)
+                });
+            });
+        }
+        let _close = Finally(|| self.closed.store(true, Relaxed));
+        lead()
+    }
+
+    pub fn run(&self, blocks: usize, job: Job) {
+        assert!(blocks <= usize::from(u16::MAX));
+        self.job.store(ptr::from_ref(&job).cast_mut().cast(), Relaxed);
+        self.done.0.store(0, Relaxed);
+        for worker in 0..self.size {
+            let (first, end) = (blocks * worker / self.size, blocks * (worker + 1) / self.size);
+            self.shares[worker].0.store((end << 16 | first) as u32, Release);
+        }
+        let finish = Finally(|| {
+            wait_until(|| {
+                self.work(0);
+                self.done.0.load(Acquire) == blocks
+            });
+        });
+        self.work(0);
+        drop(finish);
+        assert!(!self.failed.load(Relaxed), "a worker panicked");
+    }
+
+    /// Does blocks until none is left: the worker's own from the front, then the others' from the back.
+    fn work(&self, worker: usize) {
+        for owner in (worker..self.size).chain(0..worker) {
+            let claimed = |share: u32| if owner == worker { share + 1 } else { share - (1 << 16) };
+            let claim = |share: u32| (share & 0xFFFF < share >> 16).then(|| claimed(share));
+            while let Ok(share) = self.shares[owner].0.fetch_update(AcqRel, Relaxed, claim) {
+                let block = if owner == worker { share & 0xFFFF } else { (share >> 16) - 1 };
+                let _count = Finally(|| {
+                    if std::thread::panicking() {
+                        self.failed.store(true, Relaxed);
+                    }
+                    self.done.0.fetch_add(1, Release);
+                });
+                // SAFETY: a block is claimed and not yet done, so by the module's invariant the job is alive.
+                let job = unsafe { *self.job.load(Relaxed).cast::<Job>() };
+                job(worker, block as usize);
+            }
+        }
+    }
+}
+
+/// Spins, and now and then gives the core away in case the thread that has the work is waiting for it.
+fn wait_until(mut ready: impl FnMut() -> bool) {
+    let mut tries = 0u32;
+    while !ready() {
+        tries = tries.wrapping_add(1);
+        if tries.is_multiple_of(256) { std::thread::yield_now() } else { std::hint::spin_loop() }
+    }
+}
