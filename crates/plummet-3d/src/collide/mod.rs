@@ -1,1 +1,110 @@
-//! Contact between two pieces of geometry.
+//! The narrow phase: where two shapes touch, and when two moving shapes first will.
+//!
+//! A convex pair takes two steps. [`axis`] finds the direction that best parts the cores, by a closed form, by
+//! separating axes or by GJK and EPA. [`manifold`] then clips the features that face each other along it. A surface
+//! does the same for each triangle nearby, and leaves out the contacts that its seams would invent.
+
+mod axis;
+mod boxes;
+mod epa;
+mod feature;
+mod gjk;
+mod impact;
+mod manifold;
+mod path;
+mod reduce;
+mod round;
+mod simplex;
+mod solid;
+mod surface;
+mod triangle;
+
+pub use impact::impact;
+
+use crate::geometry::{Convex, Core, Geometry};
+use plummet_core::rigid::{Gap, MAX_PATCHES, Patch, PatchPoint};
+use plummet_core::{Transform, Vec3};
+use solid::{Frame, Placed, Solid};
+
+/// The triangle of a patch that is on no surface.
+pub const NO_TRIANGLE: u32 = u32::MAX;
+
+/// How much better than a face's normal, in metres, another axis must part two shapes to be taken instead. Without
+/// it, rounding would tip the normal of a resting contact this way and that.
+const FACE_PREFERENCE: f32 = 2e-4;
+
+/// What a pair remembers between calls: the last normal in A's frame, or zero. It can sway which of several nearly
+/// equal answers is found, so it is part of a world's state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hint(pub Vec3);
+
+/// One worker's buffers. Nothing in them carries over from call to call.
+#[derive(Default)]
+pub struct Scratch {
+    patches: [Patch; MAX_PATCHES],
+    search: axis::Search,
+    clipper: manifold::Clipper,
+    surface: surface::Buffers,
+}
+
+/// Which of two shapes should be A: the one of higher rank. Larger boxes rank higher, because a pair is most precise
+/// in the frame of its larger shape.
+pub fn rank(geometry: &Geometry) -> u8 {
+    let Geometry::Convex(convex) = geometry else { return u8::MAX };
+    match convex.core {
+        Core::Point => 0,
+        Core::Segment { .. } => 1,
+        Core::TwoSpheres { .. } => 2,
+        Core::Stretched(_) => 3,
+        Core::Frustum { .. } => 4,
+        Core::Hull(_) => 5,
+        Core::Cuboid { half } => {
+            6 + [2.0, 8.0, 32.0, 128.0].iter().filter(|&&size| half.max_element() > size).count() as u8
+        }
+    }
+}
+
+/// Patches for everything of `b` that is closer to `a` than `margin`.
+pub fn contacts<'s>(
+    a: &Geometry,
+    b: &Convex,
+    b_in_a: Transform,
+    margin: f32,
+    hint: &mut Hint,
+    scratch: &'s mut Scratch,
+) -> (Gap, &'s [Patch]) {
+    let b = Placed { convex: b, frame: Frame::from(b_in_a) };
+    let (gap, count) = match a {
+        Geometry::Convex(a) => convex_contacts(a, &b, margin, hint, scratch),
+        Geometry::Plane => plane_contacts(&b, margin, scratch),
+        Geometry::Surface(surface) => surface::contacts(surface, &b, margin, scratch),
+    };
+    (gap, &scratch.patches[..count])
+}
+
+fn convex_contacts(a: &Convex, b: &Placed, margin: f32, hint: &mut Hint, scratch: &mut Scratch) -> (Gap, usize) {
+    let Scratch { patches: [patch, ..], search, clipper, .. } = scratch;
+    let mut axis = search.between(a, b, margin, hint.0);
+    let mut touching = axis.distance <= margin;
+    if touching && !clipper.convex_pair(a, b, &axis, margin) {
+        // The axis only bounds the distance: the nearest points lie beside the features that it came from.
+        axis = search.general(a, b, margin, axis.normal);
+        touching = axis.distance <= margin && clipper.convex_pair(a, b, &axis, margin);
+    }
+    hint.0 = axis.normal;
+    if touching {
+        *patch = reduce::patch(axis.normal, &clipper.points, NO_TRIANGLE);
+    }
+    (Gap { distance: axis.distance, normal: axis.normal }, usize::from(touching))
+}
+
+fn plane_contacts(b: &Placed, margin: f32, scratch: &mut Scratch) -> (Gap, usize) {
+    let lowest = b.support(-Vec3::Y) - Vec3::Y * b.rounding();
+    let gap = Gap { distance: lowest.y, normal: Vec3::Y };
+    if gap.distance > margin {
+        return (gap, 0);
+    }
+    scratch.clipper.over_plane(b, lowest, margin);
+    scratch.patches[0] = reduce::patch(Vec3::Y, &scratch.clipper.points, NO_TRIANGLE);
+    (gap, 1)
+}

@@ -74,7 +74,8 @@ impl Convex {
         }
     }
 
-    fn core_reach(&self, from: Vec3) -> f32 {
+    /// No point of the core is further than this from the local point `from`.
+    pub fn core_reach(&self, from: Vec3) -> f32 {
         let off_axis = Vec3::new(from.x, 0.0, from.z).length();
         let to_rim = |height: f32, radius: f32| Vec3::new(off_axis + radius, from.y - height, 0.0).length();
         match self.core {

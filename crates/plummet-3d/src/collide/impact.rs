@@ -1,0 +1,128 @@
+//! When two moving shapes first run into each other.
+//!
+//! The search finds the axis that best parts the shapes, follows it for as long as it does ([`Path::follow`]), and
+//! starts again from there. No time is ever skipped, so nothing is too thin or too fast to be hit.
+
+use super::axis::Axis;
+use super::path::Path;
+use super::solid::{Placed, Solid};
+use super::triangle::Facet;
+use super::{Scratch, surface};
+use crate::geometry::{Convex, Geometry, Surface};
+use plummet_core::Vec3;
+use plummet_core::math::Real;
+use plummet_core::rigid::Sweep;
+
+/// Shapes that need more axes than this have been grinding against each other all along, and count as having met.
+const MAX_AXES: usize = 64;
+
+/// An overlap that is short of its goal by less than this share of the depth is deep enough.
+const SLACK: f32 = 0.25;
+
+/// The least slack, in metres: about the rounding error of a pose.
+const LEAST_SLACK: f32 = 2e-5;
+
+/// A limit that has every search for an axis go on to the best.
+const NO_LIMIT: f32 = 1e30;
+
+/// The first time from 0 to 1 at which the shapes overlap by about `depth` more than they do at the start. For
+/// shapes too thin to overlap that much, a smaller depth is used.
+pub fn impact(
+    a: &Geometry,
+    sweep_a: &Sweep,
+    b: &Convex,
+    sweep_b: &Sweep,
+    depth: f32,
+    scratch: &mut Scratch,
+) -> Option<f32> {
+    let path = Path::new(sweep_a, b, sweep_b);
+    match a {
+        Geometry::Convex(a) => {
+            let mut axis_to = |b: &Placed, seed| match scratch.search.between(a, b, NO_LIMIT, seed) {
+                // A bound on the cores' distance would make rounded corners square.
+                Axis { point: None, normal, .. } if a.rounding + b.rounding() > 0.0 => {
+                    scratch.search.general(a, b, NO_LIMIT, normal)
+                }
+                axis => axis,
+            };
+            let first = axis_to(&path.at(0.0), Vec3::ZERO);
+            let goal = Goal::new(first.distance, depth, a.inner_radius() + b.inner_radius());
+            goal.approach(&path, first, 1.0, axis_to).map(|(time, _)| time)
+        }
+        Geometry::Plane => {
+            let axis_to = |b: &Placed, _| Axis::bound(Vec3::Y, b.support(-Vec3::Y).y - b.rounding());
+            let first = axis_to(&path.at(0.0), Vec3::ZERO);
+            Goal::new(first.distance, depth, f32::MAX).approach(&path, first, 1.0, axis_to).map(|(time, _)| time)
+        }
+        Geometry::Surface(surface) => on_surface(surface, &path, depth, scratch),
+    }
+}
+
+/// The distance at which two shapes have met.
+#[derive(Clone, Copy)]
+struct Goal {
+    distance: f32,
+    slack: f32,
+}
+
+impl Goal {
+    /// For shapes that are `start` apart, and would overlap by at least `thickness` in passing through each other.
+    fn new(start: f32, depth: f32, thickness: f32) -> Self {
+        let overlap = start.lesser(0.0);
+        let deeper_by = |depth: f32| Self { distance: overlap - depth, slack: (SLACK * depth).greater(LEAST_SLACK) };
+        let within_reach = deeper_by(depth.lesser(0.5 * (thickness + overlap)).greater(0.0));
+        if start > within_reach.distance + 2.0 * within_reach.slack {
+            within_reach
+        } else {
+            deeper_by(depth.greater(4.0 * LEAST_SLACK))
+        }
+    }
+
+    /// The time before `until` at which it is reached, and the normal then. `axis` is the one at the start.
+    fn approach(
+        self,
+        path: &Path,
+        mut axis: Axis,
+        until: f32,
+        mut axis_to: impl FnMut(&Placed, Vec3) -> Axis,
+    ) -> Option<(f32, Vec3)> {
+        let mut time = 0.0;
+        for _ in 0..MAX_AXES {
+            time = path.follow(&axis, time, self.distance, 0.5 * self.slack).filter(|&time| time <= until)?;
+            axis = axis_to(&path.at(time), axis.normal);
+            if axis.distance <= self.distance + self.slack {
+                break;
+            }
+        }
+        Some((time, axis.normal))
+    }
+}
+
+fn on_surface(surface: &Surface, path: &Path, depth: f32, scratch: &mut Scratch) -> Option<f32> {
+    let (start, (corridor, travel)) = (path.at(0.0), path.corridor());
+    let thickness = start.convex.inner_radius();
+    let (mut earliest, mut overlap) = (None, None);
+    surface.cast(corridor.centre(), travel, 1.0, corridor.size() * 0.5, |index, until| {
+        let facet = Facet::new(surface.triangle(index), Vec3::ZERO);
+        let normal = facet.axis_to(start.centre()).normal;
+        let face = Axis::bound(normal, start.support(-normal).dot(normal) - facet.extent(normal) - start.rounding());
+        let goal = Goal::new(face.distance.greater(0.0), depth, thickness);
+        if path.follow(&face, 0.0, goal.distance, goal.slack).is_none_or(|time| time > until) {
+            return until;
+        }
+        // What counts is the overlap with the whole surface: a shape that has sunk into one triangle slides on as
+        // deep into the next.
+        let overlap = *overlap.get_or_insert_with(|| surface::contacts(surface, &start, 0.0, scratch).0.distance);
+        let mut axis_to = |b: &Placed, seed| scratch.search.to_triangle(&facet, b, NO_LIMIT, seed);
+        let first = axis_to(&start, normal);
+        let distance = if overlap < 0.0 { first.distance.lesser(overlap) } else { first.distance };
+        match Goal::new(distance, depth, thickness).approach(path, first, until, axis_to) {
+            // From under a heightfield, the way out is up.
+            Some((time, normal)) if !surface.is_heightfield() || normal.dot(facet.0.normal) > -0.5 => {
+                *earliest.insert(time)
+            }
+            _ => until,
+        }
+    });
+    earliest
+}
