@@ -1,5 +1,7 @@
 //! A physics engine for games and creative coding.
 
+#[cfg(feature = "usd")]
+pub use plummet_assets::usd;
 pub use plummet_core::{Error, ErrorKind, Result};
 
 /// The 3D world.

@@ -1,0 +1,3 @@
+//! Scene files for Plummet. Depend on `plummet` with its feature `usd` instead, which re-exports [`usd`].
+
+pub mod usd;

@@ -1,0 +1,5 @@
+//! UsdPhysics import, through the public API.
+
+mod composition;
+mod files;
+mod support;
