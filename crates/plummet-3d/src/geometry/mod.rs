@@ -10,8 +10,6 @@ mod outline;
 mod ray;
 mod surface;
 
-pub use mass::UnitMass;
-pub use ray::RayHit;
 pub use surface::{Mesh, Surface};
 
 use band::Band;

@@ -185,6 +185,8 @@ pub struct Body {
     pub turning_reach: f32,
     /// For how long it has been at rest, in seconds.
     pub rested: f32,
+    /// The recent peak of its joints' forces, each times the length of its arm, in N m.
+    pub tension: f32,
     /// The centre of mass and the rotation before the last step.
     pub previous: Pose,
 }
@@ -214,6 +216,7 @@ impl Body {
             inner_radius: 0.0,
             turning_reach: 0.0,
             rested: 0.0,
+            tension: 0.0,
             previous: pose,
         }
     }

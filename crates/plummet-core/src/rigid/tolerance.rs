@@ -33,3 +33,6 @@ pub const REST_SPEED: f32 = 0.03;
 pub const FREE_REST_SPEED: f32 = 1e-5;
 /// An island sleeps when all its bodies have been at rest for this many seconds.
 pub const REST_TIME: f32 = 0.5;
+
+/// For how many seconds a body remembers its joints' pull. An inertia that followed each tremor would feed it.
+pub const TENSION_MEMORY: f32 = 0.25;

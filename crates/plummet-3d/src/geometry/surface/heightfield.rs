@@ -116,6 +116,10 @@ impl Heightfield {
     }
 
     #[inline]
+    pub(super) fn triangle_count(&self) -> usize {
+        2 * self.rows.cells as usize * self.columns.cells as usize
+    }
+
     pub(super) fn corners(&self, index: u32) -> [Vec3; 3] {
         self.samples(index).map(|sample| self.vertex(sample))
     }

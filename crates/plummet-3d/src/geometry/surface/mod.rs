@@ -32,6 +32,14 @@ impl Surface {
         Heightfield::new(rows, columns, heights, spacing).map(Self::Heightfield)
     }
 
+    /// With those that have no area.
+    pub fn triangle_count(&self) -> usize {
+        match self {
+            Self::Mesh(mesh) => mesh.triangles.len(),
+            Self::Heightfield(field) => field.triangle_count(),
+        }
+    }
+
     pub fn is_heightfield(&self) -> bool {
         matches!(self, Self::Heightfield(_))
     }

@@ -30,6 +30,9 @@ crate::record! {
         pub angular_velocity: Vector3<R>,
         /// The angular velocity summed over the step, in radians.
         pub spun: Vector3<R>,
+        /// The most that [`Body::tension`] has been, times the substep's length.
+        pub tension: R,
+        pub spare: [R; 3],
     }
 }
 

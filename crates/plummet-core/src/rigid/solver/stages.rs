@@ -9,7 +9,7 @@ use super::seats::{Columns, READ_ONLY, Seats};
 use super::{KickInputs, Motion, Pass, Substep};
 use crate::lanes::{Bundle, Kernel, LANES, Lanes, Simd, gather, scatter};
 use crate::math::Real;
-use crate::rigid::tolerance::{REST_SPEED, REST_TIME};
+use crate::rigid::tolerance::{REST_SPEED, REST_TIME, TENSION_MEMORY};
 use crate::rigid::{Body, Drift, Forces, Joint, Manifold, Space};
 use crate::store::NONE;
 use crate::workers::Shared;
@@ -174,20 +174,20 @@ impl<S: Space> Stage<S> for Unload {
         let slots = &mut [0; LANES];
         let (work, seats) = stages.body_batch(index, slots);
         let motions = scatter::<Motion<f32>, L>(&S::unload::<L>(work.wide::<L>(), seats));
-        let dt = stages.step.h * stages.step.count as f32;
         for (slot, motion) in (index * LANES..).zip(&motions) {
             let seat = stages.plan.slots[slot];
             if seat & READ_ONLY == 0 {
                 let body = stages.awake[seat as usize] as usize;
                 // SAFETY: a dynamic body has one slot, and its group's other stages are over.
-                unsafe { *stages.reports.get_mut(slot) = finish(stages.bodies.get_mut(body), motion, dt) };
+                unsafe { *stages.reports.get_mut(slot) = finish(stages.bodies.get_mut(body), motion, &stages.step) };
             }
         }
     }
 }
 
 #[inline(always)]
-fn finish(body: &mut Body, motion: &Motion<f32>, dt: f32) -> Report {
+fn finish(body: &mut Body, motion: &Motion<f32>, step: &Substep) -> Report {
+    let dt = step.h * step.count as f32;
     let beyond = |linear: crate::Vec3, angular: crate::Vec3, reach: f32, limit: f32| {
         linear.length_squared() + (angular * reach).length_squared() > limit * limit
     };
@@ -203,6 +203,7 @@ fn finish(body: &mut Body, motion: &Motion<f32>, dt: f32) -> Report {
     body.centre += motion.travel;
     body.rotation = (motion.turn * body.rotation).normalize();
     (body.linear_velocity, body.angular_velocity) = (motion.linear_velocity, motion.angular_velocity);
+    body.tension = (motion.tension * step.inverse_h).greater(body.tension * (1.0 - dt / TENSION_MEMORY));
     body.rested = if restless || body.keep_awake { 0.0 } else { body.rested + dt };
     Report { drowsy: body.rested >= REST_TIME, strayed: strayed && body.checks_path }
 }

@@ -1,0 +1,281 @@
+//! Contacts. A manifold is solved in its own space: the bodies are read once, the points' impulses are relaxed
+//! against each other as plain numbers, and their sum is applied once.
+//!
+//! With `n` the normal and `t`, `b` the tangents, a point at `along·t + across·b` from the origin parts at the speed
+//! `v·n + along·(-ω·b) + across·(ω·t)`, where `v` and `ω` are B's motion relative to A's at the origin.
+
+mod bounce;
+mod friction;
+mod normal;
+
+use super::Ends;
+use super::twist::{Coupling, Twist, read, write};
+use plummet_core::lanes::Lanes;
+use plummet_core::math::{Real, Symmetric3, Vector3};
+use plummet_core::record;
+use plummet_core::rigid::solver::{Column, Substep};
+use plummet_core::rigid::{Drift, Forces, Manifold};
+
+record! {
+    /// One point of a manifold.
+    struct ContactPoint<R> {
+        along: R,
+        across: R,
+        separation: R,
+        /// Over a substep.
+        impulse: R,
+        /// The impulse that parts it by 1 m/s.
+        mass: R,
+        /// At the start of the step.
+        first_separation: R,
+    }
+}
+
+record! {
+    pub struct ContactWork<R> {
+        coupling: Coupling<R>,
+        normal: Vector3<R>,
+        tangent: Vector3<R>,
+        /// The softness of the push.
+        rate: R,
+        firmness: R,
+        restitution: R,
+        /// The speeds along the two tangents and the spin about the normal, for each unit of the same impulses.
+        planar: Symmetric3<R>,
+        /// Those impulses at the origin, over a substep.
+        friction: Vector3<R>,
+        static_friction: R,
+        dynamic_friction: R,
+        surface_velocity: [R; 2],
+        rolling_arm: R,
+        rolling: Vector3<R>,
+        points: [ContactPoint<R>; 4],
+        /// How fast each point parts for a unit impulse at each; see [`PAIR`].
+        influences: [R; 10],
+    }
+}
+
+/// Where each two points have their entry among the influences.
+const PAIR: [[usize; 4]; 4] = [[0, 1, 3, 6], [1, 2, 4, 7], [3, 4, 5, 8], [6, 7, 8, 9]];
+
+/// The sum of the normal impulses, and where it acts.
+#[derive(Clone, Copy)]
+struct Pressure<R> {
+    load: R,
+    along: R,
+    across: R,
+}
+
+impl<R: Real> Pressure<R> {
+    /// The moment about the origin of a tangential impulse at the centre of pressure.
+    #[inline(always)]
+    fn moment_of(&self, along: R, across: R) -> R {
+        self.along * across - self.across * along
+    }
+}
+
+impl<R: Real> ContactPoint<R> {
+    /// Its share of a parting speed and two tilts, and theirs of its impulse.
+    #[inline(always)]
+    fn weights(&self) -> Vector3<R> {
+        Vector3::new(R::one(), self.along, self.across)
+    }
+}
+
+impl<L: Lanes> ContactWork<L> {
+    #[inline(always)]
+    pub fn prepare(&mut self, manifold: &Manifold<L>, drift: &Drift<L>, points: usize, mut ends: Ends, step: &Substep) {
+        let axes = drift.rotation.axes();
+        let tangent = manifold.normal.perpendicular();
+        self.coupling = Coupling {
+            levers: [turned(&axes, manifold.levers[0] + drift.moved), turned(&axes, manifold.levers[1])],
+            responses: [ends[0].stance::<L>().response, ends[1].stance::<L>().response],
+        };
+        (self.normal, self.tangent) = (turned(&axes, manifold.normal), turned(&axes, tangent));
+        self.take_material(manifold, tangent, step);
+
+        let moved = Twist::new(drift.moved + drift.turned.cross(manifold.levers[1]), drift.turned);
+        let moved = parting(&moved, manifold.normal, tangent);
+        for (i, point) in self.points.iter_mut().enumerate().take(points) {
+            (point.along, point.across) = (manifold.along[i], manifold.across[i]);
+            point.separation = manifold.separations[i] + Self::share(point, moved, points);
+            point.first_separation = point.separation;
+            point.impulse = manifold.forces.normal[i] * L::splat(step.h);
+        }
+        self.weigh(points);
+
+        let mut kicks = read::<L>(&ends, Column::Kick);
+        self.start_warm(&manifold.forces, points, &mut kicks, step);
+        write::<L>(&mut ends, Column::Kick, &kicks);
+    }
+
+    #[inline(always)]
+    fn take_material(&mut self, manifold: &Manifold<L>, tangent: Vector3<L>, step: &Substep) {
+        let [a, b] = &self.coupling.responses;
+        let anchored = a.inverse_mass.max_element().lesser(b.inverse_mass.max_element()).at_most(L::zero());
+        let (firm, soft) = (step.anchored_contact, step.contact);
+        self.rate = L::select(anchored, L::splat(firm.rate), L::splat(soft.rate));
+        self.firmness = L::select(anchored, L::splat(1.0 - firm.leak), L::splat(1.0 - soft.leak));
+        (self.static_friction, self.dynamic_friction) = (manifold.static_friction, manifold.dynamic_friction);
+        (self.restitution, self.rolling_arm) = (manifold.restitution, manifold.rolling_arm);
+        let surface = manifold.surface_velocity;
+        self.surface_velocity = [surface.dot(tangent), surface.dot(manifold.normal.cross(tangent))];
+    }
+
+    /// Finds how the points and the plane answer to impulses.
+    #[inline(always)]
+    fn weigh(&mut self, points: usize) {
+        let (normal, tangent, bitangent) = (self.normal, self.tangent, self.bitangent());
+        let inertia = self.coupling.inverse_inertia();
+        let (along, across) = (self.coupling.answer_to_push(tangent), self.coupling.answer_to_push(bitangent));
+        self.planar = Symmetric3 {
+            xx: along.linear.dot(tangent),
+            yy: across.linear.dot(bitangent),
+            zz: normal.dot(inertia * normal),
+            xy: along.linear.dot(bitangent),
+            xz: along.angular.dot(normal),
+            yz: across.angular.dot(normal),
+        };
+
+        let pushed = parting(&self.coupling.answer_to_push(normal), normal, tangent);
+        if points == 1 {
+            (self.influences[0], self.points[0].mass) = (pushed.x, pushed.x.inverse_or_zero());
+            return;
+        }
+        let rolled = inertia * tangent;
+        let (yy, zz, yz) = (bitangent.dot(inertia * bitangent), tangent.dot(rolled), -bitangent.dot(rolled));
+        let answers = Symmetric3 { xx: pushed.x, yy, zz, xy: pushed.y, xz: pushed.z, yz };
+        for i in 0..points.min(4) {
+            let answer = answers * self.points[i].weights();
+            for (j, &entry) in PAIR[i].iter().enumerate().take(i + 1) {
+                self.influences[entry] = answer.dot(self.points[j].weights());
+            }
+            self.points[i].mass = self.influences[PAIR[i][i]].inverse_or_zero();
+        }
+    }
+
+    /// Takes up the last step's forces, and adds what they do to `kicks`.
+    #[inline(always)]
+    fn start_warm(&mut self, forces: &Forces<L>, points: usize, kicks: &mut [Twist<L>; 2], step: &Substep) {
+        let (h, pressure) = (L::splat(step.h), self.pressure(&self.impulses(), points));
+        let (along, across) = (forces.friction.dot(self.tangent) * h, forces.friction.dot(self.bitangent()) * h);
+        self.friction = Vector3::new(along, across, forces.twist * h + pressure.moment_of(along, across));
+        self.rolling = forces.rolling * h;
+        let normal = self.normal_wrench(Vector3::new(L::one(), pressure.along, pressure.across) * pressure.load);
+        let wrench = normal + self.planar_wrench(self.friction);
+        self.coupling.apply(kicks, wrench.linear, wrench.angular + self.rolling);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, points: usize, mut ends: Ends, step: &Substep) {
+        let mut velocities = read::<L>(&ends, Column::Velocity);
+        self.push_points(&mut velocities, points, step);
+        write::<L>(&mut ends, Column::Velocity, &velocities);
+    }
+
+    #[inline(always)]
+    pub fn relax(&mut self, points: usize, mut ends: Ends, step: &Substep) {
+        let moved = self.parting(&read::<L>(&ends, Column::Shift));
+        for point in self.points.iter_mut().take(points) {
+            point.separation = point.first_separation + Self::share(point, moved, points);
+        }
+        let mut velocities = read::<L>(&ends, Column::Velocity);
+        self.relax_points(&mut velocities, points, step);
+        self.rub(&mut velocities, points);
+        write::<L>(&mut ends, Column::Velocity, &velocities);
+    }
+
+    #[inline(always)]
+    pub fn forces(&self, points: usize, step: &Substep) -> Forces<L> {
+        let (rate, pressure) = (L::splat(step.inverse_h), self.pressure(&self.impulses(), points));
+        let mut normal = [L::zero(); 4];
+        for (force, point) in normal.iter_mut().zip(&self.points).take(points) {
+            *force = point.impulse * rate;
+        }
+        Forces {
+            normal,
+            friction: self.planar_wrench(self.friction).linear * rate,
+            twist: (self.friction.z - pressure.moment_of(self.friction.x, self.friction.y)) * rate,
+            rolling: self.rolling * rate,
+            spare: L::zero(),
+        }
+    }
+
+    #[inline(always)]
+    fn bitangent(&self) -> Vector3<L> {
+        self.normal.cross(self.tangent)
+    }
+
+    #[inline(always)]
+    fn parting(&self, twists: &[Twist<L>; 2]) -> Vector3<L> {
+        parting(&self.coupling.relative(twists), self.normal, self.tangent)
+    }
+
+    /// How fast one of so many `points` parts. A lone point is the origin.
+    #[inline(always)]
+    fn share(point: &ContactPoint<L>, parting: Vector3<L>, points: usize) -> L {
+        if points == 1 { parting.x } else { parting.x + point.along * parting.y + point.across * parting.z }
+    }
+
+    /// Those past the batch's count of points are left over from other batches.
+    #[inline(always)]
+    fn impulses(&self) -> [L; 4] {
+        [self.points[0].impulse, self.points[1].impulse, self.points[2].impulse, self.points[3].impulse]
+    }
+
+    /// Normal impulses summed by their points' weights.
+    #[inline(always)]
+    fn resultant(&self, impulses: &[L; 4], points: usize) -> Vector3<L> {
+        let mut sum = Vector3::zero();
+        for (point, &impulse) in self.points.iter().zip(impulses).take(points) {
+            sum += Vector3::new(impulse, point.along * impulse, point.across * impulse);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn pressure(&self, impulses: &[L; 4], points: usize) -> Pressure<L> {
+        if points == 1 {
+            return Pressure { load: impulses[0], along: L::zero(), across: L::zero() };
+        }
+        let sum = self.resultant(impulses, points);
+        let share = sum.x.inverse_or_zero();
+        Pressure { load: sum.x, along: sum.y * share, across: sum.z * share }
+    }
+
+    /// The impulse and the moment of a [resultant](Self::resultant).
+    #[inline(always)]
+    fn normal_wrench(&self, sum: Vector3<L>) -> Twist<L> {
+        Twist::new(self.normal * sum.x, self.tangent * sum.z - self.bitangent() * sum.y)
+    }
+
+    /// The impulse and the moment of impulses along the tangents and about the normal.
+    #[inline(always)]
+    fn planar_wrench(&self, impulses: Vector3<L>) -> Twist<L> {
+        Twist::new(self.tangent * impulses.x + self.bitangent() * impulses.y, self.normal * impulses.z)
+    }
+
+    #[inline(always)]
+    fn apply_normal(&self, twists: &mut [Twist<L>; 2], impulses: &[L; 4], points: usize) {
+        if points == 1 {
+            return self.coupling.apply_at_points(twists, self.normal * impulses[0]);
+        }
+        let wrench = self.normal_wrench(self.resultant(impulses, points));
+        self.coupling.apply(twists, wrench.linear, wrench.angular);
+    }
+}
+
+/// The speed at which the origin parts, and how much faster a point does for each metre along each tangent.
+#[inline(always)]
+fn parting<R: Real>(relative: &Twist<R>, normal: Vector3<R>, tangent: Vector3<R>) -> Vector3<R> {
+    Vector3::new(
+        relative.linear.dot(normal),
+        relative.angular.dot(tangent.cross(normal)),
+        relative.angular.dot(tangent),
+    )
+}
+
+#[inline(always)]
+fn turned<R: Real>([x, y, z]: &[Vector3<R>; 3], vector: Vector3<R>) -> Vector3<R> {
+    *x * vector.x + *y * vector.y + *z * vector.z
+}

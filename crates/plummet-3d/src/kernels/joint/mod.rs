@@ -1,0 +1,178 @@
+//! Joints. Their directions are found anew after every drift, so a swing keeps its energy.
+//!
+//! A plain ball joint is a 3x3 block, solved here. Every other joint goes through [`axes`].
+
+mod axes;
+mod data;
+mod measure;
+
+pub use data::{AxisRule, Drive, JointData, Rules, UNBOUNDED};
+
+use super::Ends;
+use super::twist::{Coupling, Stance, Twist, read, write};
+use axes::Axes;
+use data::BALL;
+use plummet_core::lanes::{LANES, Lanes, Record, Row, gather};
+use plummet_core::math::{Real, Symmetric3, Vector3};
+use plummet_core::record;
+use plummet_core::rigid::solver::{Column, JointEnds, Pass, Substep};
+
+record! {
+    /// The anchors at the start of the step.
+    struct Anchors<R> {
+        arms: [Vector3<R>; 2],
+        gap: Vector3<R>,
+        /// Of a ball joint, over a substep.
+        impulse: Vector3<R>,
+    }
+}
+
+record! {
+    pub struct JointWork<R> {
+        anchors: Anchors<R>,
+        coupling: Coupling<R>,
+        /// From the first anchor to the second.
+        gap: Vector3<R>,
+        /// Of a ball joint: the impulse for each unit of relative velocity.
+        mass: Symmetric3<R>,
+        axes: Axes<R>,
+    }
+}
+
+impl<L: Lanes> JointWork<L> {
+    #[inline(always)]
+    pub fn prepare(&mut self, joints: &[JointEnds<JointData>; LANES], class: u8, step: &Substep) {
+        let mut anchors = [Anchors::zeroed(); LANES];
+        for (anchors, (joint, bodies)) in anchors.iter_mut().zip(joints) {
+            let ((arms, gap), [x, y, z, ..]) = (joint.reach(*bodies), joint.loads.holding);
+            *anchors = Anchors { arms, gap, impulse: Vector3::new(x, y, z) * step.h };
+        }
+        self.anchors = gather::<Anchors<f32>, L>(anchors.each_ref());
+        if class != BALL {
+            self.axes.prepare(joints, step);
+        }
+    }
+
+    /// The kick repeats what the impulses did along their old directions. Half of the difference that the new ones
+    /// make belongs to this substep, and the next kick needs all of it.
+    #[inline(always)]
+    pub fn aim(&mut self, class: u8, mut ends: Ends, first: bool) {
+        let mut change = [Twist::zero(); 2];
+        if !first {
+            let old = self.wrench(class);
+            self.apply(class, &mut change, old * -L::one());
+        }
+        self.follow(class, &[ends[0].stance::<L>(), ends[1].stance::<L>()]);
+        let wrench = self.wrench(class);
+        self.apply(class, &mut change, wrench);
+        if !first {
+            change = [change[0] * L::splat(0.5), change[1] * L::splat(0.5)];
+            let [a, b] = read::<L>(&ends, Column::Velocity);
+            write::<L>(&mut ends, Column::Velocity, &[a + change[0], b + change[1]]);
+        }
+        let (mut kicks, pull) = (read::<L>(&ends, Column::Kick), wrench.linear.length());
+        for (side, kick) in kicks.iter_mut().enumerate() {
+            *kick = *kick + change[side];
+            kick.joints += L::one();
+            kick.tension += pull * self.coupling.levers[side].length();
+        }
+        write::<L>(&mut ends, Column::Kick, &kicks);
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, class: u8, [a, b]: &[Stance<L>; 2]) {
+        let Anchors { arms, gap, .. } = &self.anchors;
+        let levers = [a.turn * arms[0], b.turn * arms[1]];
+        self.gap = *gap + (b.travel + (levers[1] - arms[1])) - (a.travel + (levers[0] - arms[0]));
+        self.coupling = Coupling { levers, responses: [a.response, b.response] };
+        if class != BALL {
+            return self.axes.aim(&mut self.coupling, self.gap, [a.turn, b.turn]);
+        }
+        let sliding = Symmetric3::diagonal(a.response.inverse_mass + b.response.inverse_mass);
+        let mobility =
+            sliding + swinging(a.response.inverse_inertia, levers[0]) + swinging(b.response.inverse_inertia, levers[1]);
+        // Locks may leave a direction with no give at all.
+        let floor = (mobility.xx + mobility.yy + mobility.zz) * L::splat(1e-6);
+        self.mass = (mobility + Symmetric3::diagonal(Vector3::splat(floor))).inverse();
+    }
+
+    /// The impulse and the moment that the joint gives its second body over a substep.
+    #[inline(always)]
+    fn wrench(&self, class: u8) -> Twist<L> {
+        if class == BALL { Twist::new(self.anchors.impulse, Vector3::zero()) } else { self.axes.wrench() }
+    }
+
+    #[inline(always)]
+    fn apply(&self, class: u8, twists: &mut [Twist<L>; 2], wrench: Twist<L>) {
+        match class {
+            BALL => self.coupling.apply_at_points(twists, wrench.linear),
+            _ => self.coupling.apply(twists, wrench.linear, wrench.angular),
+        }
+    }
+
+    #[inline(always)]
+    pub fn solve(&mut self, class: u8, mut ends: Ends, pass: Pass, step: &Substep) {
+        let mut velocities = read::<L>(&ends, Column::Velocity);
+        let mut relative = self.coupling.relative(&velocities);
+        if pass == Pass::Push {
+            // The anchors drift along arcs, not along their velocities.
+            let (levers, h) = (&self.coupling.levers, L::splat(step.h));
+            relative.linear += inward(&velocities[1], levers[1], h) - inward(&velocities[0], levers[0], h);
+        }
+        let wrench = match class {
+            BALL => Twist::new(self.solve_ball(relative.linear, pass, step), Vector3::zero()),
+            _ => self.axes.solve(&relative, velocities[0].angular, pass, step),
+        };
+        self.apply(class, &mut velocities, wrench);
+        write::<L>(&mut ends, Column::Velocity, &velocities);
+    }
+
+    #[inline(always)]
+    fn solve_ball(&mut self, velocity: Vector3<L>, pass: Pass, step: &Substep) -> Vector3<L> {
+        let before = self.anchors.impulse;
+        self.anchors.impulse = match pass {
+            Pass::Push => {
+                let rigid = before - self.mass * (velocity + self.gap * L::splat(step.joint.rate));
+                rigid * L::splat(1.0 - step.joint.leak)
+            }
+            Pass::Relax => before - self.mass * velocity,
+        };
+        self.anchors.impulse - before
+    }
+}
+
+impl JointWork<Row> {
+    pub fn store(&self, lane: usize, joint: &mut JointData, step: &Substep) {
+        if joint.class() != BALL {
+            return self.axes.store(lane, joint, step);
+        }
+        let Vector3 { x, y, z } = &self.anchors.impulse;
+        for (force, impulse) in joint.loads.holding.iter_mut().zip([x, y, z]) {
+            *force = impulse.0[lane] * step.inverse_h;
+        }
+    }
+}
+
+/// How the point at `lever` answers to an impulse there because the body turns: `[r]ᵀ I⁻¹ [r]`.
+#[inline(always)]
+fn swinging<R: Real>(inverse_inertia: Symmetric3<R>, Vector3 { x, y, z }: Vector3<R>) -> Symmetric3<R> {
+    let Symmetric3 { xx, yy, zz, xy, xz, yz } = inverse_inertia;
+    let from_x = Vector3::new(xy * z - xz * y, yy * z - yz * y, yz * z - zz * y);
+    let from_y = Vector3::new(xz * x - xx * z, yz * x - xy * z, zz * x - xz * z);
+    Symmetric3 {
+        xx: from_x.y * z - from_x.z * y,
+        yy: from_y.z * x - from_y.x * z,
+        zz: (xx * y - xy * x) * y - (xy * y - yy * x) * x,
+        xy: from_x.z * x - from_x.x * z,
+        xz: from_x.x * y - from_x.y * x,
+        yz: from_y.x * y - from_y.y * x,
+    }
+}
+
+/// How much the mean velocity of the point at `lever` over `h` seconds differs from its first.
+#[inline(always)]
+fn inward<R: Real>(twist: &Twist<R>, lever: Vector3<R>, h: R) -> Vector3<R> {
+    let spin = twist.angular;
+    // The divisor follows the cosine's next term, and bounds the result at any spin.
+    spin.cross(spin.cross(lever)) * (h / (R::splat(2.0) + spin.length_squared() * (h * h * R::splat(1.0 / 6.0))))
+}

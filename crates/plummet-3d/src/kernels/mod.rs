@@ -1,0 +1,121 @@
+//! The solver's arithmetic in three dimensions, for eight bodies or constraints at a time.
+
+mod body;
+mod contact;
+pub mod joint;
+mod twist;
+
+use crate::space::Space3;
+use plummet_core::Quat;
+use plummet_core::lanes::{LANES, Lanes, Record, Row, Wide};
+use plummet_core::rigid::solver::{JointEnds, Kernels, KickInputs, Motion, Pass, Seats, Substep};
+use plummet_core::rigid::{Body, Drift, Forces, Manifold};
+use twist::{Stance, Twist};
+
+/// The two bodies of each lane's constraint.
+type Ends<'a> = [Seats<'a, Space3>; 2];
+
+impl Kernels for Space3 {
+    type Twist = Twist<f32>;
+    type Stance = Stance<f32>;
+    type BodyWork = body::BodyWork<f32>;
+    type ContactWork = contact::ContactWork<f32>;
+    type JointWork = joint::JointWork<f32>;
+    type Joint = joint::JointData;
+
+    fn fixed_stance() -> Self::Stance {
+        Stance { turn: Quat::IDENTITY, ..Record::zeroed() }
+    }
+
+    fn joint_class(joint: &Self::Joint) -> u8 {
+        joint.class()
+    }
+
+    fn is_driven(joint: &Self::Joint) -> bool {
+        joint.is_driven()
+    }
+
+    #[inline(always)]
+    fn load<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, bodies: [&Body; LANES], seats: Seats<Self>, step: &Substep) {
+        work.load(bodies, seats, step);
+    }
+
+    #[inline(always)]
+    fn kick<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, inputs: KickInputs) {
+        work.kick(seats, inputs);
+    }
+
+    #[inline(always)]
+    fn absorb<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>) {
+        work.absorb(seats);
+    }
+
+    #[inline(always)]
+    fn drift<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, joints: bool, step: &Substep) {
+        work.drift(seats, joints, step);
+    }
+
+    #[inline(always)]
+    fn unload<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>) -> Motion<L> {
+        work.unload(seats)
+    }
+
+    #[inline(always)]
+    fn prepare_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        (manifold, drift): (Manifold<L>, Drift<L>),
+        points: usize,
+        ends: Ends,
+        step: &Substep,
+    ) {
+        work.prepare(&manifold, &drift, points, ends, step);
+    }
+
+    #[inline(always)]
+    fn bounce<L: Lanes>(work: &mut Wide<Self::ContactWork, L>, points: usize, ends: Ends, step: &Substep) -> bool {
+        work.bounce(points, ends, step)
+    }
+
+    #[inline(always)]
+    fn solve_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        points: usize,
+        ends: Ends,
+        pass: Pass,
+        step: &Substep,
+    ) {
+        match pass {
+            Pass::Push => work.push(points, ends, step),
+            Pass::Relax => work.relax(points, ends, step),
+        }
+    }
+
+    #[inline(always)]
+    fn contact_forces<L: Lanes>(work: &Wide<Self::ContactWork, L>, points: usize, step: &Substep) -> Forces<L> {
+        work.forces(points, step)
+    }
+
+    #[inline(always)]
+    fn prepare_joints<L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        joints: [JointEnds<Self::Joint>; LANES],
+        class: u8,
+        step: &Substep,
+    ) {
+        work.prepare(&joints, class, step);
+    }
+
+    #[inline(always)]
+    fn aim_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, ends: Ends, first: bool) {
+        work.aim(class, ends, first);
+    }
+
+    #[inline(always)]
+    fn solve_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, ends: Ends, pass: Pass, step: &Substep) {
+        work.solve(class, ends, pass, step);
+    }
+
+    fn store_joint(work: &Wide<Self::JointWork, Row>, lane: usize, joint: &mut Self::Joint, step: &Substep) {
+        work.store(lane, joint, step);
+    }
+}

@@ -1,0 +1,40 @@
+//! Rollback.
+
+use super::World;
+use crate::space::Space3;
+use plummet_core::rigid;
+
+/// A copy of a world's state in memory. A world that is [rolled back](World::roll_back) to it repeats its steps bit
+/// for bit, and hands out the same handles. It shares its shapes with the world.
+///
+/// ```
+/// # use plummet_3d::*;
+/// # let mut world = World::new();
+/// # world.add_body(Body::dynamic(Shape::sphere(0.5)))?;
+/// let (saved, before) = (world.checkpoint(), world.hash());
+/// world.step(1.0 / 60.0)?;
+/// world.roll_back(&saved);
+/// assert_eq!(world.hash(), before);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Checkpoint(rigid::Checkpoint<Space3>);
+
+impl World {
+    /// A copy of the present state.
+    pub fn checkpoint(&self) -> Checkpoint {
+        let mut checkpoint = Checkpoint::default();
+        self.checkpoint_into(&mut checkpoint);
+        checkpoint
+    }
+
+    /// Overwrites a checkpoint. This reuses its memory, and skips the scenery that it already has.
+    pub fn checkpoint_into(&self, checkpoint: &mut Checkpoint) {
+        self.rigid.save(&mut checkpoint.0);
+    }
+
+    /// Goes back to a checkpoint of this world or another. The thread count and SIMD level stay.
+    pub fn roll_back(&mut self, checkpoint: &Checkpoint) {
+        self.rigid.restore(&checkpoint.0);
+    }
+}
