@@ -17,6 +17,8 @@ mod round;
 mod simplex;
 mod solid;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod triangle;
 
 pub use impact::impact;
