@@ -3,9 +3,10 @@
 use super::epa::Polytope;
 use super::solid::{Placed, Solid};
 use super::triangle::Facet;
-use super::{FACE_PREFERENCE, boxes, gjk, round};
+use super::{FACE_PREFERENCE, Hint, boxes, gjk, round, walk};
 use crate::geometry::{Convex, Core};
 use plummet_core::Vec3;
+use plummet_core::rigid::PatchPoint;
 
 /// A direction from A to B, and how far apart the shapes are along it.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,31 @@ impl Axis {
         Self { normal, distance, point: None }
     }
 
+    /// Its point, moved out to the surface of B.
+    #[inline]
+    pub fn contact(&self, rounding_b: f32) -> Option<PatchPoint> {
+        self.point.map(|point| PatchPoint { position: point - self.normal * rounding_b, separation: self.distance })
+    }
+
+    /// Takes a face's exact normal, which may be zero, if that parts the shapes about as well. Says whether it has.
+    #[inline(always)]
+    pub fn prefer(&mut self, normal: Vec3, a: &impl Solid, b: &Placed) -> bool {
+        let change = (normal - self.normal).length_squared();
+        if change > 0.02 {
+            return false;
+        }
+        // Anything less is the rounding error of a search that ended on this very face.
+        if change > 1e-12 {
+            let distance = (b.support(-normal) - a.support(normal)).dot(normal) - a.rounding() - b.rounding();
+            if distance < self.distance - FACE_PREFERENCE {
+                return false;
+            }
+            self.distance = distance;
+        }
+        self.normal = normal;
+        true
+    }
+
     /// From an axis between cores to one between whole shapes.
     #[inline]
     fn less(self, rounding: f32) -> Self {
@@ -36,8 +62,7 @@ impl Axis {
     }
 }
 
-/// Finds axes. Every method may stop at the first that parts the shapes by more than `limit`, and takes a guess at
-/// the normal, or zero, as its `seed`.
+/// Finds axes. Every method may stop at the first that parts the shapes by more than `limit`.
 #[derive(Default)]
 pub struct Search {
     polytope: Polytope,
@@ -45,7 +70,7 @@ pub struct Search {
 
 impl Search {
     #[inline]
-    pub fn between(&mut self, a: &Convex, b: &Placed, limit: f32, seed: Vec3) -> Axis {
+    pub fn between(&mut self, a: &Convex, b: &Placed, limit: f32, hint: &mut Hint) -> Axis {
         let rounding = a.rounding + b.rounding();
         let origin = b.frame.origin;
         let quick = match (&a.core, &b.convex.core) {
@@ -66,12 +91,12 @@ impl Search {
         };
         match quick {
             Some(axis) => axis.less(rounding),
-            None => self.general(a, b, limit, if seed == Vec3::ZERO { b.centre() } else { seed }),
+            None => self.general(a, b, limit, hint),
         }
     }
 
     #[inline]
-    pub fn to_triangle(&mut self, facet: &Facet, b: &Placed, limit: f32, seed: Vec3) -> Axis {
+    pub fn to_triangle(&mut self, facet: &Facet, b: &Placed, limit: f32, hint: &mut Hint) -> Axis {
         let quick = match b.convex.core {
             Core::Point => round::triangle_and_point(facet, b.frame.origin),
             Core::Segment { half_length } => round::triangle_and_segment(facet, b.ends(half_length)),
@@ -79,29 +104,25 @@ impl Search {
         };
         match quick {
             Some(axis) => axis.less(b.rounding()),
-            None => self.general(facet, b, limit, seed),
+            None => self.general(facet, b, limit, hint),
         }
     }
 
     /// For any two shapes. Within `limit`, the axis has a point.
-    pub fn general(&mut self, a: &impl Solid, b: &Placed, limit: f32, seed: Vec3) -> Axis {
+    pub fn general(&mut self, a: &impl Solid, b: &Placed, limit: f32, hint: &mut Hint) -> Axis {
         let rounding = a.rounding() + b.rounding();
-        let seed = seed.try_normalize().unwrap_or(Vec3::Y);
-        let axis = gjk::separate(a, b, limit + rounding + FACE_PREFERENCE, seed)
-            .unwrap_or_else(|simplex| self.polytope.penetrate(a, b, &simplex, seed));
-        if axis.distance - rounding > limit { axis } else { prefer_faces(a, b, axis) }.less(rounding)
-    }
-}
-
-/// Swaps an iterated normal for a face's exact one, if that parts the shapes about as well.
-fn prefer_faces(a: &impl Solid, b: &Placed, axis: Axis) -> Axis {
-    let as_good = |normal: Vec3| {
-        if normal.dot(axis.normal) < 0.99 {
-            return None;
+        if hint.normal == Vec3::ZERO {
+            hint.normal = (b.centre() - a.centre()).try_normalize().unwrap_or(Vec3::Y);
         }
-        let distance = (b.support(-normal) - a.support(normal)).dot(normal);
-        (distance >= axis.distance - FACE_PREFERENCE).then_some(Axis { normal, distance, ..axis })
-    };
-    let of_b = || as_good(-b.face_towards(-axis.normal)?);
-    a.face_towards(axis.normal).and_then(as_good).or_else(of_b).unwrap_or(axis)
+        let limit = limit + rounding;
+        let quick = (a.is_polyhedral() && b.is_polyhedral()).then(|| walk::separate(a, b, limit, hint));
+        let axis = quick.flatten().unwrap_or_else(|| self.thorough(a, b, limit, hint.normal));
+        hint.normal = axis.normal;
+        axis.less(rounding)
+    }
+
+    #[inline(never)]
+    fn thorough(&mut self, a: &impl Solid, b: &Placed, limit: f32, seed: Vec3) -> Axis {
+        gjk::separate(a, b, limit, seed).unwrap_or_else(|simplex| self.polytope.penetrate(a, b, &simplex, seed))
+    }
 }

@@ -2,8 +2,10 @@
 
 use super::FACE_PREFERENCE;
 use super::axis::Axis;
-use super::round::{self, nearest_on_segments};
-use super::solid::{Frame, Placed, Solid, corner_towards};
+use super::feature::largest;
+use super::round;
+use super::solid::{Frame, Placed, Solid};
+use crate::geometry::Quad;
 use plummet_core::Vec3;
 use plummet_core::math::Real;
 
@@ -11,51 +13,43 @@ const AXES: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
 
 /// Edges with a smaller square of the sine between them count as parallel: their cross product is mostly rounding
 /// error, and a face's normal does as well.
-pub const PARALLEL: f32 = 1e-5;
+const PARALLEL: f32 = 1e-5;
 
-/// The best of the fifteen axes between a centred box and one in `frame`.
+/// The best of the fifteen axes between a centred box and one in `frame`. Here a [`Quad`] holds one vector.
 #[inline]
 pub fn separate(half_a: Vec3, half_b: Vec3, frame: &Frame, limit: f32) -> Axis {
-    let (origin, sizes) = (frame.origin, frame.axes.map(Vec3::abs));
-    let gaps_a = origin.abs() - half_a - (sizes[0] * half_b.x + sizes[1] * half_b.y + sizes[2] * half_b.z);
-    let origin_in_b = frame.vector_in(origin);
-    let gaps_b = origin_in_b.abs() - half_b - Vec3::from(sizes.map(|size| size.dot(half_a)));
-    let (i, j) = (largest(gaps_a), largest(gaps_b));
-    let face = if gaps_b[j] > gaps_a[i] + 0.25 * FACE_PREFERENCE {
-        Axis::bound(frame.axes[j] * 1f32.copysign(origin_in_b[j]), gaps_b[j])
-    } else {
-        Axis::bound(AXES[i] * 1f32.copysign(origin[i]), gaps_a[i])
+    let quad = |vector: Vec3| Quad::new([vector.x, vector.y, vector.z, vector.x]);
+    let (next, last) = (|vector: Quad| vector.pick([1, 2, 0, 1]), |vector: Quad| vector.pick([2, 0, 1, 2]));
+    let blend = |[x, y, z]: [Quad; 3], by: Vec3| x * Quad::splat(by.x) + y * Quad::splat(by.y) + z * Quad::splat(by.z);
+    let absolute = |[x, y, z]: [Quad; 3]| [x.abs(), y.abs(), z.abs()];
+    let (origin, reach) = (quad(frame.origin), quad(half_a));
+    let edges = [quad(frame.axes[0]), quad(frame.axes[1]), quad(frame.axes[2])];
+    let [x, y, z, _] = Quad::transpose([edges[0], edges[1], edges[2], edges[0]]);
+    let sizes = absolute(edges);
+    // Overlaps are gaps negated. Near ties go to A's faces first, and then to B's.
+    let over_a = reach + blend(sizes, half_b) - origin.abs();
+    let over_b = quad(half_b) + blend(absolute([x, y, z]), half_a) - blend([x, y, z], frame.origin).abs();
+    let (mut place, mut overlap) = Quad::find_least([over_a, over_b + Quad::splat(FACE_PREFERENCE)]);
+    if -overlap <= limit {
+        // Between one edge of B and all three of A.
+        let across = |j: usize, k: usize, l: usize| {
+            let (edge, size) = (edges[j], sizes[j]);
+            let reach_b = sizes[l] * Quad::splat(half_b[k]) + sizes[k] * Quad::splat(half_b[l]);
+            let apart = (next(edge) * last(origin) - last(edge) * next(origin)).abs();
+            let squares = next(edge) * next(edge) + last(edge) * last(edge);
+            let overlaps = (next(reach) * last(size) + last(reach) * next(size) + reach_b - apart) / squares.sqrt();
+            Quad::select(squares.above(Quad::splat(PARALLEL)), overlaps, Quad::splat(f32::MAX))
+        };
+        let (edge_place, edge_overlap) = Quad::find_least([across(0, 1, 2), across(1, 2, 0), across(2, 0, 1)]);
+        if edge_overlap + FACE_PREFERENCE < overlap - FACE_PREFERENCE * f32::from(place >= 4) {
+            (place, overlap) = (8 + edge_place, edge_overlap);
+        }
+    }
+    let (normal, overlap) = match place {
+        0..8 => ([&AXES, &frame.axes][place / 4][place % 4], [over_a, over_b][place / 4].lane(place)),
+        _ => (AXES[place % 4].cross(frame.axes[place / 4 - 2]).normalize(), overlap),
     };
-    if face.distance > limit {
-        return face;
-    }
-    // Each vector holds the gaps between one edge of B and all three of A.
-    let gaps = [(0, 1, 2), (1, 2, 0), (2, 0, 1)].map(|(j, k, l)| {
-        let (edge, size) = (frame.axes[j], sizes[j]);
-        let reach_a = next(half_a).scale(last(size)) + last(half_a).scale(next(size));
-        let gaps = edge.cross(origin).abs() - reach_a - (sizes[l] * half_b[k] + sizes[k] * half_b[l]);
-        let squares = next(edge).scale(next(edge)) + last(edge).scale(last(edge));
-        Vec3::from([0, 1, 2].map(|i| f32::select(squares[i] > PARALLEL, gaps[i] / squares[i].sqrt(), f32::MIN)))
-    });
-    let best = Vec3::from(gaps.map(Vec3::max_element));
-    if best.max_element() <= face.distance + FACE_PREFERENCE {
-        return face;
-    }
-    let j = largest(best);
-    let i = largest(gaps[j]);
-    let normal = AXES[i].cross(frame.axes[j]).normalize();
-    let normal = normal * 1f32.copysign(normal.dot(origin));
-    let edge_a = edge_towards(half_a, i, normal);
-    let edge_b = edge_towards(half_b, j, frame.vector_in(-normal)).map(|end| frame.point_out(end));
-    between_edges(edge_a, edge_b, normal, best[j])
-}
-
-/// The axis across two edges, with a point if they do cross.
-#[inline]
-pub fn between_edges(a: [Vec3; 2], b: [Vec3; 2], normal: Vec3, distance: f32) -> Axis {
-    let [on_a, on_b] = nearest_on_segments(a, b);
-    let aside = (on_b - on_a).cross(normal).length_squared();
-    Axis { normal, distance, point: (aside < FACE_PREFERENCE * FACE_PREFERENCE).then_some(on_b) }
+    Axis::bound(normal * 1f32.copysign(normal.dot(frame.origin)), -overlap)
 }
 
 /// The normal of the box's face that `b` is over, if no other axis can be better. That holds when the deepest point
@@ -72,26 +66,4 @@ pub fn over_face(half: Vec3, b: &Placed, limit: f32) -> Option<Axis> {
     }
     let nearest = round::box_and_point(half, deepest);
     (nearest.normal == normal).then_some(nearest)
-}
-
-fn edge_towards(half: Vec3, axis: usize, direction: Vec3) -> [Vec3; 2] {
-    let corner = corner_towards(half, direction);
-    [corner, corner - corner.scale(AXES[axis]) * 2.0]
-}
-
-/// The index of the largest component.
-#[inline]
-fn largest(values: Vec3) -> usize {
-    if values.y >= values.x.greater(values.z) { 1 } else { 2 * usize::from(values.z > values.x) }
-}
-
-/// In each place, the component that comes next in the cycle x, y, z.
-#[inline]
-fn next(vector: Vec3) -> Vec3 {
-    Vec3::new(vector.y, vector.z, vector.x)
-}
-
-#[inline]
-fn last(vector: Vec3) -> Vec3 {
-    next(next(vector))
 }

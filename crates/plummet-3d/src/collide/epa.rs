@@ -20,11 +20,17 @@ struct Side {
 }
 
 /// A polytope inside B − A that grows towards the nearest part of its boundary.
-#[derive(Default)]
 pub struct Polytope {
     vertices: Vec<Vertex>,
     sides: Vec<Side>,
     horizon: Vec<[u8; 2]>,
+}
+
+impl Default for Polytope {
+    fn default() -> Self {
+        let (sides, horizon) = (Vec::with_capacity(4 * MAX_VERTICES), Vec::with_capacity(2 * MAX_VERTICES));
+        Self { vertices: Vec::with_capacity(MAX_VERTICES), sides, horizon }
+    }
 }
 
 impl Polytope {

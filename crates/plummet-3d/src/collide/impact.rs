@@ -7,7 +7,7 @@ use super::axis::Axis;
 use super::path::Path;
 use super::solid::{Placed, Solid};
 use super::triangle::Facet;
-use super::{Scratch, surface};
+use super::{Hint, Scratch, sieve, surface};
 use crate::geometry::{Convex, Geometry, Surface};
 use plummet_core::Vec3;
 use plummet_core::math::Real;
@@ -38,20 +38,21 @@ pub fn impact(
     let path = Path::new(sweep_a, b, sweep_b);
     match a {
         Geometry::Convex(a) => {
-            let mut axis_to = |b: &Placed, seed| match scratch.search.between(a, b, NO_LIMIT, seed) {
+            let mut hint = Hint::default();
+            let mut axis_to = |b: &Placed| match scratch.search.between(a, b, NO_LIMIT, &mut hint) {
                 // A bound on the cores' distance would make rounded corners square.
-                Axis { point: None, normal, .. } if a.rounding + b.rounding() > 0.0 => {
-                    scratch.search.general(a, b, NO_LIMIT, normal)
+                Axis { point: None, .. } if a.rounding + b.rounding() > 0.0 => {
+                    scratch.search.general(a, b, NO_LIMIT, &mut hint)
                 }
                 axis => axis,
             };
-            let first = axis_to(&path.at(0.0), Vec3::ZERO);
+            let first = axis_to(&path.at(0.0));
             let goal = Goal::new(first.distance, depth, a.inner_radius() + b.inner_radius());
             goal.approach(&path, first, 1.0, axis_to).map(|(time, _)| time)
         }
         Geometry::Plane => {
-            let axis_to = |b: &Placed, _| Axis::bound(Vec3::Y, b.support(-Vec3::Y).y - b.rounding());
-            let first = axis_to(&path.at(0.0), Vec3::ZERO);
+            let axis_to = |b: &Placed| Axis::bound(Vec3::Y, b.support(-Vec3::Y).y - b.rounding());
+            let first = axis_to(&path.at(0.0));
             Goal::new(first.distance, depth, f32::MAX).approach(&path, first, 1.0, axis_to).map(|(time, _)| time)
         }
         Geometry::Surface(surface) => on_surface(surface, &path, depth, scratch),
@@ -84,12 +85,12 @@ impl Goal {
         path: &Path,
         mut axis: Axis,
         until: f32,
-        mut axis_to: impl FnMut(&Placed, Vec3) -> Axis,
+        mut axis_to: impl FnMut(&Placed) -> Axis,
     ) -> Option<(f32, Vec3)> {
         let mut time = 0.0;
         for _ in 0..MAX_AXES {
             time = path.follow(&axis, time, self.distance, 0.5 * self.slack).filter(|&time| time <= until)?;
-            axis = axis_to(&path.at(time), axis.normal);
+            axis = axis_to(&path.at(time));
             if axis.distance <= self.distance + self.slack {
                 break;
             }
@@ -99,30 +100,41 @@ impl Goal {
 }
 
 fn on_surface(surface: &Surface, path: &Path, depth: f32, scratch: &mut Scratch) -> Option<f32> {
-    let (start, (corridor, travel)) = (path.at(0.0), path.corridor());
+    let (start, end) = (path.at(0.0), path.at(1.0));
     let thickness = start.convex.inner_radius();
-    let (mut earliest, mut overlap) = (None, None);
-    surface.cast(corridor.centre(), travel, 1.0, corridor.size() * 0.5, |index, until| {
-        let facet = Facet::new(surface.triangle(index), Vec3::ZERO);
-        let normal = facet.axis_to(start.centre()).normal;
-        let face = Axis::bound(normal, start.support(-normal).dot(normal) - facet.extent(normal) - start.rounding());
-        let goal = Goal::new(face.distance.greater(0.0), depth, thickness);
-        if path.follow(&face, 0.0, goal.distance, goal.slack).is_none_or(|time| time > until) {
-            return until;
-        }
-        // What counts is the overlap with the whole surface: a shape that has sunk into one triangle slides on as
-        // deep into the next.
-        let overlap = *overlap.get_or_insert_with(|| surface::contacts(surface, &start, 0.0, scratch).0.distance);
-        let mut axis_to = |b: &Placed, seed| scratch.search.to_triangle(&facet, b, NO_LIMIT, seed);
-        let first = axis_to(&start, normal);
-        let distance = if overlap < 0.0 { first.distance.lesser(overlap) } else { first.distance };
-        match Goal::new(distance, depth, thickness).approach(path, first, until, axis_to) {
-            // From under a heightfield, the way out is up.
-            Some((time, normal)) if !surface.is_heightfield() || normal.dot(facet.0.normal) > -0.5 => {
-                *earliest.insert(time)
+    // What counts is the overlap with the whole surface: a shape that has sunk into one triangle slides on as deep
+    // into the next. It is measured only once some triangle is hit without it.
+    let mut overlap = None;
+    let (mut indices, mut earliest) = (std::mem::take(&mut scratch.swept.0), None);
+    indices.clear();
+    let (corridor, travel) = path.corridor();
+    if travel.length_squared() < corridor.size().length_squared() {
+        surface.near(corridor.swept(travel), |index| indices.push(index));
+    } else {
+        surface.along(corridor.centre(), travel, corridor.size() * 0.5, |index| indices.push(index));
+    }
+    let clear = Goal::new(f32::MAX, depth, thickness);
+    let (poses, margin) = ((&[start, end][..], Vec3::ZERO, start.centre()), clear.distance + clear.slack + path.sag());
+    sieve::sift((surface, &indices), poses, margin, false, |index, guess| {
+        let (facet, until) = (Facet::new(surface.triangle(index), Vec3::ZERO), earliest.unwrap_or(1.0));
+        let mut hint = Hint::along(guess);
+        let first = scratch.search.to_triangle(&facet, &start, NO_LIMIT, &mut hint);
+        let mut search = |overlap: Option<f32>, scratch: &mut Scratch| {
+            let distance = overlap.filter(|&overlap| overlap < 0.0).unwrap_or(f32::MAX).lesser(first.distance);
+            let axis_to = |b: &Placed| scratch.search.to_triangle(&facet, b, NO_LIMIT, &mut hint);
+            Goal::new(distance, depth, thickness).approach(path, first, until, axis_to)
+        };
+        let mut hit = search(overlap, scratch);
+        if hit.is_some() && overlap.is_none() {
+            overlap = Some(surface::contacts(surface, &start, 0.0, scratch).0.distance);
+            if overlap < Some(first.distance.lesser(0.0)) {
+                hit = search(overlap, scratch);
             }
-            _ => until,
         }
+        // From under a heightfield, the way out is up.
+        let hit = hit.filter(|(_, normal)| !surface.is_heightfield() || normal.dot(facet.0.normal) > -0.5);
+        earliest = hit.map(|(time, _)| time).or(earliest);
     });
+    scratch.swept.0 = indices;
     earliest
 }

@@ -1,30 +1,35 @@
 //! The narrow phase: where two shapes touch, and when two moving shapes first will.
 //!
 //! A convex pair takes two steps. [`axis`] finds the direction that best parts the cores, by a closed form, by
-//! separating axes or by GJK and EPA. [`manifold`] then clips the features that face each other along it. A surface
-//! does the same for each triangle nearby, and leaves out the contacts that its seams would invent.
+//! separating axes, by a [`walk`] from the last answer, or by GJK and EPA. [`manifold`] then clips the features that
+//! face each other along it. A [`surface`] does the same for each triangle nearby, and leaves out the contacts that its
+//! seams would invent.
 
 mod axis;
 mod boxes;
+mod clip;
 mod epa;
 mod feature;
 mod gjk;
 mod impact;
 mod manifold;
 mod path;
+mod points;
 mod reduce;
 mod round;
+mod sieve;
 mod simplex;
 mod solid;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod triangle;
+mod walk;
 
 pub use impact::impact;
 
 use crate::geometry::{Convex, Core, Geometry};
-use plummet_core::rigid::{Gap, MAX_PATCHES, Patch, PatchPoint};
+use plummet_core::rigid::{Gap, MAX_PATCHES, Patch};
 use plummet_core::{Transform, Vec3};
 use solid::{Frame, Placed, Solid};
 
@@ -35,10 +40,21 @@ pub const NO_TRIANGLE: u32 = u32::MAX;
 /// it, rounding would tip the normal of a resting contact this way and that.
 const FACE_PREFERENCE: f32 = 2e-4;
 
-/// What a pair remembers between calls: the last normal in A's frame, or zero. It can sway which of several nearly
-/// equal answers is found, so it is part of a world's state.
+/// What a pair remembers between calls. It can sway which of several nearly equal answers is found, so it is part of
+/// a world's state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Hint(pub Vec3);
+pub struct Hint {
+    /// The last axis, in A's frame; zero at first.
+    normal: Vec3,
+    /// The corners of A and of B that the last [`walk`] ended on.
+    corners: Option<[[u16; 2]; 3]>,
+}
+
+impl Hint {
+    fn along(normal: Vec3) -> Self {
+        Self { normal, corners: None }
+    }
+}
 
 /// One worker's buffers. Nothing in them carries over from call to call.
 #[derive(Default)]
@@ -46,7 +62,9 @@ pub struct Scratch {
     patches: [Patch; MAX_PATCHES],
     search: axis::Search,
     clipper: manifold::Clipper,
+    reducer: reduce::Reducer,
     surface: surface::Buffers,
+    swept: surface::Indices,
 }
 
 /// Which of two shapes should be A: the one of higher rank. Larger boxes rank higher, because a pair is most precise
@@ -85,18 +103,24 @@ pub fn contacts<'s>(
 }
 
 fn convex_contacts(a: &Convex, b: &Placed, margin: f32, hint: &mut Hint, scratch: &mut Scratch) -> (Gap, usize) {
-    let Scratch { patches: [patch, ..], search, clipper, .. } = scratch;
-    let mut axis = search.between(a, b, margin, hint.0);
+    let Scratch { patches: [patch, ..], search, clipper, reducer, .. } = scratch;
+    let mut axis = search.between(a, b, margin, hint);
     let mut touching = axis.distance <= margin;
-    if touching && !clipper.convex_pair(a, b, &axis, margin) {
-        // The axis only bounds the distance: the nearest points lie beside the features that it came from.
-        axis = search.general(a, b, margin, axis.normal);
-        touching = axis.distance <= margin && clipper.convex_pair(a, b, &axis, margin);
+    if let (Core::Point, Some(point)) = (&b.convex.core, axis.contact(b.rounding())) {
+        (patch.points[0], patch.count, patch.normal) = (point, 1, axis.normal);
+    } else if touching {
+        if !clipper.convex_pair(a, b, &mut axis, margin) {
+            // The axis only bounds the distance: the nearest points lie beside the features that it came from.
+            hint.normal = axis.normal;
+            axis = search.general(a, b, margin, hint);
+            touching = axis.distance <= margin && clipper.convex_pair(a, b, &mut axis, margin);
+        }
+        if touching {
+            patch.normal = axis.normal;
+            reducer.fill(patch, clipper.points.all(), b.frame.origin);
+        }
     }
-    hint.0 = axis.normal;
-    if touching {
-        *patch = reduce::patch(axis.normal, &clipper.points, NO_TRIANGLE);
-    }
+    (hint.normal, patch.triangle) = (axis.normal, NO_TRIANGLE);
     (Gap { distance: axis.distance, normal: axis.normal }, usize::from(touching))
 }
 
@@ -106,7 +130,9 @@ fn plane_contacts(b: &Placed, margin: f32, scratch: &mut Scratch) -> (Gap, usize
     if gap.distance > margin {
         return (gap, 0);
     }
-    scratch.clipper.over_plane(b, lowest, margin);
-    scratch.patches[0] = reduce::patch(Vec3::Y, &scratch.clipper.points, NO_TRIANGLE);
+    let Scratch { patches: [patch, ..], clipper, reducer, .. } = scratch;
+    clipper.over_plane(b, lowest, margin);
+    (patch.normal, patch.triangle) = (Vec3::Y, NO_TRIANGLE);
+    reducer.fill(patch, clipper.points.all(), b.frame.origin);
     (gap, 1)
 }

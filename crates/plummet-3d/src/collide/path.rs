@@ -47,6 +47,11 @@ impl<'a> Path<'a> {
         Placed { convex: self.convex, frame }
     }
 
+    /// How far any point of B's core strays from the straight way between its ends.
+    pub fn sag(&self) -> f32 {
+        self.bend / 8.0
+    }
+
     /// A box, and a travel along which it holds B at all times.
     pub fn corridor(&self) -> (Aabb, Vec3) {
         let b = self.sweeps[1];

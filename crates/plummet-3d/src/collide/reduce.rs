@@ -1,11 +1,13 @@
 //! The choice of four points to stand for many.
 
-use super::{Patch, PatchPoint};
+use super::points::Point;
+use crate::geometry::{Four, Quad, Vec3x4};
 use plummet_core::Vec3;
 use plummet_core::math::Real;
+use plummet_core::rigid::Patch;
 
 /// A point that would widen a patch by less than this many metres is left out.
-const NEGLIGIBLE: f32 = 1e-4;
+const NEGLIGIBLE: f32 = 3e-4;
 
 /// Points whose separations differ by less than this many metres are equally deep.
 const LEVEL: f32 = 2e-4;
@@ -13,85 +15,112 @@ const LEVEL: f32 = 2e-4;
 /// A point this many metres farther off than the deepest counts half as much.
 const HALF_WEIGHT: f32 = 0.05;
 
-/// A direction along which no ordinary shape has two corners level.
+/// A direction along which no ordinary shape has two corners level. It settles ties by place, so that a resting
+/// shape keeps its choice as it trembles.
 const SKEW: Vec3 = Vec3::new(0.8137, 0.3419, 0.4702);
 
-/// A patch that keeps the deepest of `points`, which must not be empty, and about the largest area.
-#[inline]
-pub fn patch(normal: Vec3, points: &[PatchPoint], triangle: u32) -> Patch {
-    let mut patch = Patch { normal, count: 0, points: [PatchPoint::default(); 4], triangle };
-    if points.len() > 4 || has_twins(points) {
-        spread(&mut patch, points);
-    } else {
-        points.iter().for_each(|&point| push(&mut patch, point));
-    }
-    patch
+/// Four points to choose from, in the plane of the patch.
+struct Row {
+    x: Quad,
+    y: Quad,
+    /// Their separations at first.
+    weights: Quad,
 }
 
-/// As [`patch`], for points from several triangles: of those in a line, only the ends are kept.
-pub fn merged_patch(normal: Vec3, points: &[PatchPoint], triangle: u32) -> Patch {
-    let mut patch = Patch { normal, count: 0, points: [PatchPoint::default(); 4], triangle };
-    match points {
-        &[point] => push(&mut patch, point),
-        _ => spread(&mut patch, points),
-    }
-    patch
+pub struct Reducer {
+    rows: Vec<Row>,
 }
 
-#[inline]
-fn push(patch: &mut Patch, point: PatchPoint) {
-    patch.points[patch.count] = point;
-    patch.count += 1;
-}
-
-#[inline]
-fn has_twins(points: &[PatchPoint]) -> bool {
-    let twins =
-        |i: usize, j: usize| (points[i].position - points[j].position).length_squared() < NEGLIGIBLE * NEGLIGIBLE;
-    (1..points.len()).any(|i| (0..i).any(|j| twins(i, j)))
-}
-
-/// Takes a deepest point, the farthest from it, and then twice the point that adds the most area.
-fn spread(patch: &mut Patch, points: &[PatchPoint]) {
-    let (normal, least) = (patch.normal, points.iter().fold(f32::MAX, |least, point| least.lesser(point.separation)));
-    // Among equally deep points the place decides, so that a resting shape keeps its choice as it trembles.
-    let mut deep = points.iter().filter(|point| point.separation <= least + LEVEL);
-    let start = deep.next().unwrap_or(&points[0]);
-    let first =
-        *deep.fold(start, |best, point| if (point.position - best.position).dot(SKEW) > 0.0 { point } else { best });
-    push(patch, first);
-
-    let a = first.position;
-    let Some(second) = best(points, least, NEGLIGIBLE, |point| (point - a).cross(normal).length()) else { return };
-    push(patch, second);
-
-    let b = second.position;
-    let left = normal.cross(b - a);
-    let floor = NEGLIGIBLE * left.length();
-    let Some(third) = best(points, least, floor, |point| (point - a).dot(left).abs()) else { return };
-    push(patch, third);
-
-    let c = third.position;
-    let up = normal * 1f32.copysign((c - a).dot(left));
-    let outward = [(b - a).cross(up), (c - b).cross(up), (a - c).cross(up)];
-    let added = |point: Vec3| {
-        (point - a).dot(outward[0]).greater((point - b).dot(outward[1])).greater((point - c).dot(outward[2]))
-    };
-    if let Some(fourth) = best(points, least, floor, added) {
-        push(patch, fourth);
+impl Default for Reducer {
+    fn default() -> Self {
+        Self { rows: Vec::with_capacity(128) }
     }
 }
 
-/// The point with the highest score above `floor`. Deeper points weigh more, and a near tie goes to the earlier.
-#[inline]
-fn best(points: &[PatchPoint], least: f32, floor: f32, score: impl Fn(Vec3) -> f32) -> Option<PatchPoint> {
-    let (mut best, mut to_beat) = (usize::MAX, 0.0);
-    for (i, point) in points.iter().enumerate() {
-        let weighted =
-            (score(point.position) - floor) / (HALF_WEIGHT + (point.separation - least - LEVEL).greater(0.0));
-        if weighted > to_beat {
-            (best, to_beat) = (i, weighted * 1.002);
+impl Reducer {
+    /// Gives `patch`, which has its normal, the deepest of `points` and about the largest area round `centre`. There
+    /// must be a point.
+    #[inline]
+    pub fn fill(&mut self, patch: &mut Patch, points: &[Point], centre: Vec3) {
+        if points.len() <= 4 {
+            let four = first_four(points);
+            patch.points = [0, 1, 2, 3].map(|i| Point(four[i]).unpacked());
+            patch.count = points.len();
+            if !has_twins(four, points.len()) {
+                return;
+            }
         }
+        self.spread(patch, points, centre);
     }
-    points.get(best).copied()
+
+    /// As [`Reducer::fill`], but of points in a line it keeps only the ends. It takes a deepest point, the farthest
+    /// from that, and then twice the point that adds the most area.
+    pub fn spread(&mut self, patch: &mut Patch, points: &[Point], centre: Vec3) {
+        let first = self.load(points, centre, patch.normal);
+        patch.count = 0;
+        let mut take = |place: usize| {
+            patch.points[patch.count] = points[place].unpacked();
+            patch.count += 1;
+            let row = &self.rows[place / 4];
+            [Quad::splat(row.x.lane(place)), Quad::splat(row.y.lane(place))]
+        };
+        // Twice the area between a line and points, which is positive on its left.
+        let area = |[ax, ay]: [Quad; 2], [bx, by]: [Quad; 2], [x, y]: [Quad; 2]| (bx - ax) * (y - ay) - (by - ay) * (x - ax);
+        let distance = |[ax, ay]: [Quad; 2], [x, y]: [Quad; 2]| ((x - ax) * (x - ax) + (y - ay) * (y - ay)).sqrt();
+
+        let a = take(first);
+        let Some(b) = self.best(Quad::splat(NEGLIGIBLE), |point| distance(a, point)).map(&mut take) else { return };
+        let floor = Quad::splat(NEGLIGIBLE) * distance(a, b);
+        let Some(c) = self.best(floor, |point| area(a, b, point).abs()).map(&mut take) else { return };
+        let outward = Quad::splat(-1f32.copysign(area(a, b, c).lane(0)));
+        let added = |point| (area(a, b, point) * outward).greater(area(b, c, point) * outward).greater(area(c, a, point) * outward);
+        self.best(floor, added).map(take);
+    }
+
+    /// Flattens and weighs the points, and finds the one of the deepest that is farthest out from `centre`.
+    #[inline(always)]
+    fn load(&mut self, points: &[Point], centre: Vec3, normal: Vec3) -> usize {
+        let across = normal.cross(SKEW);
+        let u = if across.length_squared() > 1e-4 { across.normalize() } else { normal.perpendicular() };
+        let (u, v, mut least) = (u.widen(), normal.cross(u).widen(), Quad::splat(f32::MAX));
+        self.rows.clear();
+        self.rows.extend(points.chunks(4).map(|chunk| {
+            let [x, y, z, weights] = Quad::transpose(first_four(chunk));
+            let out = Vec3x4::new(x, y, z) - centre.widen();
+            least = weights.lesser(least);
+            Row { x: out.dot(u), y: out.dot(v), weights }
+        }));
+        let level = least.least() + Quad::splat(LEVEL);
+        let costs = self.rows.iter_mut().map(|Row { x, y, weights }| {
+            let (above, radius) = (*weights - level, (*x * *x + *y * *y).sqrt() + Quad::splat(NEGLIGIBLE));
+            let handicap = Quad::splat(HALF_WEIGHT) + above.greater(Quad::zero());
+            *weights = (radius + Quad::splat(2e-3) * *x) / (radius * handicap);
+            (*x * Quad::splat(-0.2) - radius).nan_where(above.above(Quad::zero()))
+        });
+        Quad::find_least(costs).0
+    }
+
+    /// The point with the highest weighted score above `floor`.
+    #[inline(always)]
+    fn best(&self, floor: Quad, score: impl Fn([Quad; 2]) -> Quad) -> Option<usize> {
+        let (place, cost) = Quad::find_least(self.rows.iter().map(|row| (floor - score([row.x, row.y])) * row.weights));
+        (cost < 0.0).then_some(place)
+    }
+}
+
+/// The last is repeated if there are fewer.
+#[inline(always)]
+fn first_four(points: &[Point]) -> [Quad; 4] {
+    let last = points.len() - 1;
+    [points[0].0, points[last.min(1)].0, points[last.min(2)].0, points[last.min(3)].0]
+}
+
+#[inline(always)]
+fn has_twins(four: [Quad; 4], count: usize) -> bool {
+    /// For each count, the lanes that have a point one place on, and in the high half those with one two places on.
+    const PAIRS: [u32; 5] = [0, 0, 0x01, 0x13, 0x3f];
+    let [x, y, z, _] = Quad::transpose(four);
+    let points = Vec3x4::new(x, y, z);
+    let near = |others: Vec3x4| Quad::bits((others - points).length_squared().below(Quad::splat(NEGLIGIBLE * NEGLIGIBLE)));
+    (near(points.next()) | near(points.next().next()) << 4) & PAIRS[count] != 0
 }

@@ -5,8 +5,9 @@ use super::axis::Axis;
 use super::feature::nearest_axis;
 use super::solid::corner_towards;
 use super::triangle::Facet;
+use crate::geometry::{Four, Sides, Vec3x4};
 use plummet_core::Vec3;
-use plummet_core::math::Real;
+use plummet_core::math::{Real, Vector3};
 
 /// Between points closer than this many metres, the direction is mostly rounding error.
 const TOO_CLOSE: f32 = 1e-4;
@@ -71,8 +72,8 @@ pub fn triangle_and_point(facet: &Facet, point: Vec3) -> Option<Axis> {
     if facet.spans(point, 0.0) {
         return Some(facet.axis_to(point));
     }
-    let [on_a, on_b] = nearest_pair(facet.sides().map(|side| [nearest_on_segment(side, point), point]));
-    points(on_a, on_b)
+    let Sides { from, to } = facet.ring();
+    nearest_pair([nearest_on_segment([from, to], point.widen()), point.widen()])
 }
 
 pub fn triangle_and_segment(facet: &Facet, ends: [Vec3; 2]) -> Option<Axis> {
@@ -87,30 +88,32 @@ pub fn triangle_and_segment(facet: &Facet, ends: [Vec3; 2]) -> Option<Axis> {
             return Some(facet.axis_to(lower));
         }
     }
-    let [on_a, on_b] = nearest_pair(facet.sides().map(|side| nearest_on_segments(side, ends)));
+    let Sides { from, to } = facet.ring();
+    let to_side = nearest_pair(nearest_on_segments([from, to], [ends[0].widen(), ends[1].widen()]))?;
     let over_face = ends.into_iter().filter(|&end| facet.spans(end, 0.0)).map(|end| facet.axis_to(end));
-    Some(over_face.fold(points(on_a, on_b)?, |best, axis| if axis.distance < best.distance { axis } else { best }))
+    Some(over_face.fold(to_side, |best, axis| if axis.distance < best.distance { axis } else { best }))
 }
 
-#[inline]
-fn nearest_pair(pairs: [[Vec3; 2]; 3]) -> [Vec3; 2] {
-    let [first, second, third] = pairs.map(|[on_a, on_b]| (on_b - on_a).length_squared());
-    pairs[if first <= second.lesser(third) { 0 } else { 1 + usize::from(third < second) }]
+#[inline(always)]
+fn nearest_pair([on_a, on_b]: [Vec3x4; 2]) -> Option<Axis> {
+    let lane = (on_b - on_a).length_squared().least_lane();
+    points(on_a.lane(lane), on_b.lane(lane))
 }
 
-#[inline]
-pub fn nearest_on_segment([start, end]: [Vec3; 2], point: Vec3) -> Vec3 {
+#[inline(always)]
+pub fn nearest_on_segment<R: Real>([start, end]: [Vector3<R>; 2], point: Vector3<R>) -> Vector3<R> {
     let along = end - start;
-    start + along * ((point - start).dot(along) * along.length_squared().inverse_or_zero()).within(0.0, 1.0)
+    // A segment without length gives a NaN, which `within` makes zero.
+    start + along * ((point - start).dot(along) / along.length_squared()).within(R::zero(), R::one())
 }
 
 /// The nearest points of two segments.
-#[inline]
-pub fn nearest_on_segments(a: [Vec3; 2], b: [Vec3; 2]) -> [Vec3; 2] {
+#[inline(always)]
+pub fn nearest_on_segments<R: Real>(a: [Vector3<R>; 2], b: [Vector3<R>; 2]) -> [Vector3<R>; 2] {
     let (along_a, along_b) = (a[1] - a[0], b[1] - b[0]);
     // Cross products keep their precision for nearly parallel lines, where the usual determinant cancels.
     let across = along_a.cross(along_b);
     let share = (b[0] - a[0]).cross(along_b).dot(across) * across.length_squared().inverse_or_zero();
-    let on_b = nearest_on_segment(b, a[0] + along_a * share.within(0.0, 1.0));
+    let on_b = nearest_on_segment(b, a[0] + along_a * share.within(R::zero(), R::one()));
     [nearest_on_segment(a, on_b), on_b]
 }

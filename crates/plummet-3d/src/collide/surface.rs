@@ -11,8 +11,11 @@ use super::axis::{Axis, Search};
 use super::manifold::Clipper;
 use super::solid::{Frame, Placed, Solid};
 use super::triangle::Facet;
-use super::{Gap, MAX_PATCHES, Patch, PatchPoint, Scratch, reduce};
-use crate::geometry::{Core, Surface};
+use super::points::Point;
+use super::reduce::Reducer;
+use super::{FACE_PREFERENCE, Hint, Scratch, sieve};
+use plummet_core::rigid::{Gap, MAX_PATCHES, Patch};
+use crate::geometry::{Core, Quad, Surface};
 use plummet_core::Vec3;
 use plummet_core::math::{Aabb, Real};
 use std::ops::Range;
@@ -35,14 +38,40 @@ const FLUSH: f32 = 2e-4;
 /// How many metres of height a triangle that is sure to be touched on its face gains in the order of work.
 const HEAD_START: f32 = 0.02;
 
-#[derive(Default)]
+/// How many triangles near one shape the buffers have room for at first.
+const ROOM: usize = 128;
+
+/// The triangles that a search has named.
+pub struct Indices(pub Vec<u32>);
+
+impl Default for Indices {
+    fn default() -> Self {
+        Self(Vec::with_capacity(8 * ROOM))
+    }
+}
+
 pub struct Buffers {
-    pub indices: Vec<u32>,
+    indices: Indices,
     candidates: Vec<Candidate>,
-    /// Each candidate's priority in the high half, and its place in the low.
-    order: Vec<u64>,
+    /// Each candidate's priority and index in one number, and its place.
+    order: Vec<(u64, usize)>,
+    /// The candidates whose nearest point is a neighbour's business.
+    seams: Vec<usize>,
     touches: Vec<Touch>,
-    merged: Vec<PatchPoint>,
+    merged: Vec<Point>,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self {
+            indices: Indices::default(),
+            candidates: Vec::with_capacity(ROOM),
+            order: Vec::with_capacity(ROOM),
+            seams: Vec::with_capacity(ROOM),
+            touches: Vec::with_capacity(ROOM),
+            merged: Vec::with_capacity(4 * ROOM),
+        }
+    }
 }
 
 /// A triangle whose plane is within the margin.
@@ -52,11 +81,14 @@ struct Candidate {
     face: Axis,
     /// Whether no other axis can be better.
     certain: bool,
+    /// Where the search for a better one starts.
+    guess: Vec3,
 }
 
 /// One triangle's contact.
 struct Touch {
     candidate: usize,
+    triangle: u32,
     normal: Vec3,
     /// The least separation of its points.
     distance: f32,
@@ -75,20 +107,19 @@ impl Touch {
 
 /// Fills the scratch's patches, and returns how many there are.
 pub fn contacts(surface: &Surface, b: &Placed, margin: f32, scratch: &mut Scratch) -> (Gap, usize) {
-    let Scratch { patches, search, clipper, surface: buffers } = scratch;
+    let Scratch { patches, search, clipper, reducer, surface: buffers, .. } = scratch;
     // Measuring from the shape keeps precision far out on a large surface.
     let origin = b.frame.origin;
     let b = Placed { frame: Frame { origin: Vec3::ZERO, ..b.frame }, ..*b };
     buffers.gather(surface, &b, origin, margin);
     clipper.points.clear();
-    buffers.touches.clear();
-    let mut pair = Pair { b, margin, solid: surface.is_heightfield(), search, clipper };
-    for key in &buffers.order {
-        let place = *key as u32 as usize;
-        let touch = pair.touch(place, &buffers.candidates[place], &buffers.touches);
-        buffers.touches.extend(touch);
-    }
-    let count = buffers.merge(&clipper.points, patches);
+    let Buffers { candidates, order, seams, touches, .. } = buffers;
+    touches.clear();
+    seams.clear();
+    let mut pair = Pair { b, margin, solid: surface.is_heightfield(), search, clipper, candidates, touches, seams, worst: None };
+    order.iter().for_each(|&(_, place)| pair.meet(place));
+    pair.close_seams();
+    let count = buffers.merge(clipper.points.all(), reducer, patches);
     for patch in &mut patches[..count] {
         patch.points[..patch.count].iter_mut().for_each(|point| point.position += origin);
     }
@@ -102,37 +133,44 @@ impl Buffers {
         let Aabb { min, mut max } = bounds(b).padded(margin);
         let solid = surface.is_heightfield();
         max.y += SOLID_DEPTH.only(solid);
-        self.indices.clear();
-        surface.near(Aabb { min: min + origin, max: max + origin }, |index| self.indices.push(index));
-        self.indices.sort_unstable();
+        let Indices(indices) = &mut self.indices;
+        indices.clear();
+        surface.near(Aabb { min: min + origin, max: max + origin }, |index| indices.push(index));
         self.candidates.clear();
         self.order.clear();
-        for &index in &self.indices {
-            let Some(candidate) = Candidate::new(Facet::new(surface.triangle(index), origin), b, solid, margin) else {
-                continue;
-            };
-            let priority = candidate.face.distance.abs() + HEAD_START.only(!candidate.certain);
-            self.order.push(u64::from(priority.to_bits()) << 32 | self.candidates.len() as u64);
-            self.candidates.push(candidate);
-        }
-        self.order.sort_unstable();
+        sieve::sift((surface, indices), (&[*b], origin, b.centre()), margin, solid, |index, guess| {
+            let candidate = Candidate::new(Facet::new(surface.triangle(index), origin), b, solid, guess);
+            if candidate.face.distance <= margin {
+                let priority = candidate.face.distance.abs() + HEAD_START.only(!candidate.certain);
+                self.order.push((u64::from(priority.to_bits()) << 32 | u64::from(index), self.candidates.len()));
+                self.candidates.push(candidate);
+            }
+        });
+        self.order.sort_unstable_by_key(|&(key, _)| key);
     }
 
     /// Joins touches into patches, deepest first.
-    fn merge(&mut self, points: &[PatchPoint], patches: &mut [Patch; MAX_PATCHES]) -> usize {
+    fn merge(&mut self, points: &[Point], reducer: &mut Reducer, patches: &mut [Patch; MAX_PATCHES]) -> usize {
         let Self { touches, candidates, merged, .. } = self;
-        touches.sort_unstable_by(|x, y| x.distance.total_cmp(&y.distance).then(x.candidate.cmp(&y.candidate)));
+        touches.sort_unstable_by(|x, y| x.distance.total_cmp(&y.distance).then(x.triangle.cmp(&y.triangle)));
         let mut count = 0;
         for i in 0..touches.len() {
             let (normal, facet) = (touches[i].normal, &candidates[touches[i].candidate].facet);
             if touches[i].points.is_empty() || touches[..i].iter().any(|deeper| deeper.hides(facet)) {
                 continue;
             }
+            let (patch, own) = (&mut patches[count], std::mem::take(&mut touches[i].points));
+            (patch.normal, patch.triangle) = (normal, facet.0.index);
             merged.clear();
-            for alike in touches[i..].iter_mut().filter(|touch| touch.normal.dot(normal) >= SAME_PATCH) {
+            for alike in touches[i + 1..].iter_mut().filter(|touch| touch.normal.dot(normal) >= SAME_PATCH) {
                 merged.extend_from_slice(&points[std::mem::take(&mut alike.points)]);
             }
-            patches[count] = reduce::merged_patch(normal, merged, facet.0.index);
+            if merged.is_empty() && own.len() <= 2 {
+                reducer.fill(patch, &points[own], Vec3::ZERO);
+            } else {
+                merged.extend_from_slice(&points[own]);
+                reducer.spread(patch, merged, Vec3::ZERO);
+            }
             count += 1;
             if count == MAX_PATCHES {
                 break;
@@ -144,20 +182,17 @@ impl Buffers {
 
 impl Candidate {
     #[inline]
-    fn new(facet: Facet, b: &Placed, solid: bool, margin: f32) -> Option<Self> {
+    fn new(facet: Facet, b: &Placed, solid: bool, guess: Vec3) -> Self {
         let centre = b.centre();
         let behind = facet.height_of(centre) < 0.0;
         let normal = if behind && !solid { -facet.0.normal } else { facet.0.normal };
         let lowest = b.support(-normal);
         let height = (lowest - facet.0.corners[0]).dot(normal);
         let distance = height - b.rounding();
-        if distance > margin {
-            return None;
-        }
         // A point that has sunk in is freed no sooner sideways if it is farther from the sides than it is deep.
         let certain = facet.spans(lowest, (-height).greater(0.0)) && !(solid && behind)
             || solid && behind && facet.shades(centre);
-        Some(Self { facet, face: Axis { normal, distance, point: certain.then_some(lowest) }, certain })
+        Self { facet, face: Axis { normal, distance, point: certain.then_some(lowest) }, certain, guess }
     }
 }
 
@@ -169,55 +204,84 @@ struct Pair<'a> {
     solid: bool,
     search: &'a mut Search,
     clipper: &'a mut Clipper,
+    candidates: &'a [Candidate],
+    touches: &'a mut Vec<Touch>,
+    seams: &'a mut Vec<usize>,
+    /// The nearest candidate whose axis leaves it at a seam, and that axis.
+    worst: Option<(usize, Axis)>,
 }
 
 impl Pair<'_> {
-    fn touch(&mut self, place: usize, candidate: &Candidate, earlier: &[Touch]) -> Option<Touch> {
-        let Candidate { facet, face, .. } = candidate;
-        let first = self.clipper.points.len();
-        let axis = match earlier.iter().find(|touch| touch.hides(facet)) {
-            Some(cover) if cover.normal.dot(face.normal) < LYING_FLAT => return None,
-            Some(_) if matches!(self.b.convex.core, Core::Point) => return None,
-            Some(_) => self.clip(facet, *face),
-            None if candidate.certain => self.clip(facet, *face),
-            None => self.off_centre(facet, face)?,
+    fn meet(&mut self, place: usize) {
+        let Candidate { facet, face, certain, .. } = &self.candidates[place];
+        let axis = match self.touches.iter().find(|touch| touch.hides(facet)) {
+            Some(cover) if cover.normal.dot(face.normal) < LYING_FLAT => None,
+            Some(_) if matches!(self.b.convex.core, Core::Point) => None,
+            None if !certain => self.off_centre(place),
+            _ => Some(*face),
         };
-        let points = first..self.clipper.points.len();
-        let distance = self.clipper.points[first..].iter().map(|point| point.separation).reduce(f32::lesser)?;
-        let barrier = if distance <= axis.distance + 2.0 * FLUSH { facet.extent(axis.normal) } else { f32::MIN };
-        Some(Touch { candidate: place, normal: axis.normal, distance, barrier, points })
+        if let Some(axis) = axis {
+            self.record(place, &axis, |pair| _ = pair.clipper.clip(facet, &pair.b, &axis, pair.margin));
+        }
     }
 
+    /// Makes a touch of the points that `add` adds, if there are any.
     #[inline]
-    fn clip(&mut self, facet: &Facet, axis: Axis) -> Axis {
-        self.clipper.clip(facet, &self.b, &axis, self.margin);
-        axis
+    fn record(&mut self, place: usize, axis: &Axis, add: impl FnOnce(&mut Self)) {
+        let (facet, first) = (&self.candidates[place].facet, self.clipper.points.all().len());
+        add(self);
+        let all = self.clipper.points.all();
+        let Some(distance) = all[first..].iter().map(Point::separation).reduce(f32::lesser) else { return };
+        let barrier = if distance <= axis.distance + 2.0 * FLUSH { facet.extent(axis.normal) } else { f32::MIN };
+        let (triangle, points) = (facet.0.index, first..all.len());
+        self.touches.push(Touch { candidate: place, triangle, normal: axis.normal, distance, barrier, points });
     }
 
-    /// Adds the points of a triangle that the shape's lowest point is not over, and returns their axis.
-    fn off_centre(&mut self, facet: &Facet, face: &Axis) -> Option<Axis> {
-        let axis = self.search.to_triangle(facet, &self.b, self.margin, face.normal);
+    /// The axis of a triangle that the shape's lowest point is not over.
+    fn off_centre(&mut self, place: usize) -> Option<Axis> {
+        let Candidate { facet, face, guess, .. } = &self.candidates[place];
+        let axis = self.search.to_triangle(facet, &self.b, self.margin, &mut Hint::along(*guess));
         if axis.distance > self.margin {
             return None;
         }
         let upright = axis.normal.dot(face.normal);
-        if upright >= SAME_NORMAL {
-            return Some(self.clip(facet, Axis { normal: face.normal, ..axis }));
+        let on_face = upright >= SAME_NORMAL || (upright >= 0.99 && face.distance >= axis.distance - FACE_PREFERENCE);
+        let exposed = upright > -SAME_NORMAL && !(self.solid && axis.normal.y < 0.0) && facet.is_exposed(axis.normal);
+        if exposed {
+            return Some(if on_face { Axis { normal: face.normal, ..axis } } else { axis });
         }
-        if facet.is_exposed(axis.normal) && upright > -SAME_NORMAL && !(self.solid && axis.normal.y < 0.0) {
-            return Some(self.clip(facet, axis));
+        if (axis.distance < 0.0 || upright >= LYING_FLAT) && self.worst.is_none_or(|(_, worst)| axis.distance < worst.distance) {
+            self.worst = Some((place, axis));
         }
-        if upright >= LYING_FLAT {
-            return Some(self.clip(facet, *face));
+        if on_face || upright >= LYING_FLAT {
+            return Some(*face);
         }
-        // The nearest point is a neighbour's business, but corners of the shape may still hang over this face. One
-        // that is far deeper than the overlap has come round the side, not through the face.
-        let allowed = 4.0 * axis.distance.lesser(0.0) - FLUSH..=self.margin;
-        self.clipper.corners(&self.b, face.normal, |position| {
-            let separation = (position - facet.0.corners[0]).dot(face.normal);
-            (allowed.contains(&separation) && facet.spans(position, 0.0)).then_some(PatchPoint { position, separation })
-        });
-        Some(*face)
+        self.seams.push(place);
+        None
+    }
+
+    /// Adds the corners of the shape that hang over triangles whose own axis was of no use.
+    fn close_seams(&mut self) {
+        let deepest = |touches: &[Touch]| touches.iter().fold(f32::MAX, |least, touch| least.lesser(touch.distance));
+        let overlap = self.worst.map_or(0.0, |(_, worst)| worst.distance.lesser(0.0));
+        // A corner that is far deeper than any overlap has come round the side, not through the face.
+        let [floor, margin] = [4.0 * overlap.lesser(deepest(self.touches)) - FLUSH, self.margin].map(Quad::splat);
+        for i in 0..self.seams.len() {
+            let Candidate { facet, face, .. } = &self.candidates[self.seams[i]];
+            self.record(self.seams[i], face, |pair| {
+                pair.clipper.corners(&pair.b, face.normal, |corners| {
+                    let heights = (corners - facet.0.corners[0].widen()).dot(face.normal.widen());
+                    (heights, Quad::bits(floor.at_most(heights) & heights.at_most(margin)) & facet.spans_four(corners))
+                });
+            });
+        }
+        // The nearest point may be between two faces, with no corner over either.
+        let missed = |(_, worst): &(usize, Axis)| deepest(self.touches) > worst.distance - 0.5 * overlap + 2.0 * FLUSH;
+        if let Some((place, worst)) = self.worst.filter(missed) {
+            let face = self.candidates[place].face;
+            let point = Axis { normal: face.normal, ..worst }.contact(self.b.rounding());
+            self.record(place, &face, |pair| point.into_iter().for_each(|point| pair.clipper.points.push(point)));
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! One triangle of a surface, as a convex shape that knows its neighbours.
 
 use super::axis::Axis;
-use super::feature::Feature;
+use super::feature::{Feature, largest};
 use super::solid::Solid;
-use crate::geometry::Triangle;
+use crate::geometry::{Four, Quad, Sides, Triangle, Vec3x4};
 use plummet_core::Vec3;
+use plummet_core::math::Real;
 
 /// How far, as a sine, a normal may lean past a neighbour's and still count as between the two.
 const WEDGE_SLACK: f32 = 2e-3;
@@ -41,10 +42,24 @@ impl Facet {
     /// Whether `point` is straight over or under the triangle, and at least `inset` from its sides.
     #[inline]
     pub fn spans(&self, point: Vec3, inset: f32) -> bool {
-        self.sides().into_iter().fold(true, |inside, [start, end]| {
-            let area = (end - start).cross(point - start).dot(self.0.normal);
-            inside & (area * area.abs() >= inset * inset * (end - start).length_squared())
+        let Sides { from, to } = self.ring();
+        let areas = (to - from).cross(point.widen() - from).dot(self.0.normal.widen());
+        !Quad::any((areas * areas.abs()).below((to - from).length_squared() * Quad::splat(inset * inset)))
+    }
+
+    /// A bit for each of the points that is straight over or under the triangle, give or take rounding.
+    pub fn spans_four(&self, points: Vec3x4) -> u32 {
+        self.sides().into_iter().fold(15, |inside, [start, end]| {
+            let inward = self.0.normal.cross(end - start);
+            inside & Quad::bits((points - start.widen()).dot(inward.widen()).above(Quad::splat(-1e-5 * inward.length())))
         })
+    }
+
+    #[inline(always)]
+    pub fn ring(&self) -> Sides {
+        let [a, b, c] = self.0.corners;
+        let from = Vec3x4::of([a, b, c, a]);
+        Sides { from, to: from.pick([1, 2, 0, 1]) }
     }
 
     /// Whether `point` is vertically over or under the triangle.
@@ -57,15 +72,6 @@ impl Facet {
     pub fn axis_to(&self, point: Vec3) -> Axis {
         let height = self.height_of(point);
         Axis::exact(if height < 0.0 { -self.0.normal } else { self.0.normal }, height.abs(), point)
-    }
-
-    /// Whether any side is a border, or a ridge as seen from the side of the plane that `outward` points to.
-    #[inline]
-    pub fn has_ridge(&self, outward: Vec3) -> bool {
-        self.sides().into_iter().zip(self.0.neighbours).any(|([start, end], neighbour)| {
-            let rise = (end - start).cross(neighbour).dot(outward);
-            neighbour == Vec3::ZERO || rise * rise.abs() < -WEDGE_SLACK * WEDGE_SLACK * (end - start).length_squared()
-        })
     }
 
     /// Whether `normal`, which leaves the triangle at a side or a corner, also leaves the surface there. At a seam it
@@ -92,19 +98,39 @@ impl Solid for Facet {
     }
 
     #[inline]
-    fn support(&self, direction: Vec3) -> Vec3 {
-        let [a, b, c] = self.0.corners.map(|corner| corner.dot(direction));
-        self.0.corners[if a >= b && a >= c { 0 } else { 1 + usize::from(c > b) }]
+    fn centre(&self) -> Vec3 {
+        let [a, b, c] = self.0.corners;
+        (a + b + c) * (1.0 / 3.0)
     }
 
     #[inline]
-    fn face_towards(&self, direction: Vec3) -> Option<Vec3> {
-        Some(if self.0.normal.dot(direction) < 0.0 { -self.0.normal } else { self.0.normal })
+    fn support(&self, direction: Vec3) -> Vec3 {
+        self.corner(self.corner_towards(direction))
     }
 
     #[inline]
     fn feature(&self, direction: Vec3, feature: &mut Feature) {
-        let Triangle { corners: [a, b, c], normal, .. } = self.0;
-        if normal.dot(direction) < 0.0 { feature.set(-normal, [a, c, b]) } else { feature.set(normal, [a, b, c]) }
+        let (Sides { from, to }, normal) = (self.ring(), self.0.normal);
+        if normal.dot(direction) < 0.0 {
+            feature.set(-normal, 3, [Sides { from: to, to: from }]);
+        } else {
+            feature.set(normal, 3, [Sides { from, to }]);
+        }
+    }
+
+    #[inline]
+    fn is_polyhedral(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn corner_towards(&self, direction: Vec3) -> u16 {
+        let [a, b, c] = self.0.corners;
+        largest(Vec3::new(a.dot(direction), b.dot(direction), c.dot(direction))) as u16
+    }
+
+    #[inline(always)]
+    fn corner(&self, number: u16) -> Vec3 {
+        self.0.corners[usize::from(number).min(2)]
     }
 }

@@ -7,9 +7,11 @@ mod extent;
 mod hull;
 mod mass;
 mod outline;
+mod quad;
 mod ray;
 mod surface;
 
+pub use quad::{Four, Quad, Sides, Vec3x4};
 pub use surface::{Mesh, Surface};
 
 use band::Band;
@@ -84,6 +86,7 @@ pub struct Hull {
     pub centre: Vec3,
     /// How far `centre` is from the nearest face.
     pub inner_radius: f32,
+    packed: hull::Packed,
 }
 
 /// A face of a [`Hull`]: the points where `normal · p = offset`.

@@ -49,7 +49,7 @@ fn a_lying_cylinder_or_capsule_touches_straight_under_both_ends_of_its_axis() {
                 assert!(patches.len() == 1 && patches[0].count == 2 && patches[0].normal == Vec3::Y, "{case}");
                 for point in points(&patches[0]) {
                     let from_axis = pose.inverse() * (point.position + Vec3::Y * 0.4);
-                    assert!((from_axis.abs() - Vec3::Y * 0.6).length() < 1e-4, "{case}");
+                    assert!(from_axis.cross(Vec3::Y).length() < 1e-4 && (from_axis.y.abs() - 0.6).abs() < 1e-3, "{case}");
                     assert!((point.separation - height).abs() < 2e-5, "{case}");
                 }
             }

@@ -1,9 +1,12 @@
 //! Convex hulls of points.
 
 mod merge;
+mod packed;
 mod polytope;
 #[cfg(test)]
 mod tests;
+
+pub use packed::Packed;
 
 use super::double::Double3;
 use super::{Edge, Face, Hull, check_points, invalid_shape};
@@ -66,12 +69,7 @@ impl Hull {
     /// The first of the vertices that are furthest along `direction`.
     #[inline]
     pub fn support(&self, direction: Vec3) -> Vec3 {
-        let (mut best, mut furthest) = (0, f32::MIN);
-        for (index, vertex) in self.vertices.iter().enumerate() {
-            let distance = vertex.dot(direction);
-            (best, furthest) = if distance > furthest { (index, distance) } else { (best, furthest) };
-        }
-        self.vertices[best]
+        self.vertices[self.furthest(direction)]
     }
 
     /// A face's vertex indices, anticlockwise from outside.
@@ -117,9 +115,11 @@ impl Hull {
             corners.extend(polygon.corners.iter().map(|point| used.partition_point(|other| other < point) as u16));
         }
         let vertices = used.iter().map(|&point| points[point]).collect();
-        let mut hull = Self { vertices, faces, corners, edges: Vec::new(), centre: Vec3::ZERO, inner_radius: 0.0 };
+        let (edges, packed) = Default::default();
+let mut hull = Self { vertices, faces, corners, edges, centre: Vec3::ZERO, inner_radius: 0.0, packed };
         hull.edges = hull.pair_edges().ok_or_else(|| invalid_shape("the faces of a convex hull do not close"))?;
         hull.centre = hull.centroid();
+        hull.packed = Packed::of(&hull);
         if !hull.is_flat() {
             let depths = hull.faces.iter().map(|face| face.offset - face.normal.dot(hull.centre));
             hull.inner_radius = depths.fold(f32::MAX, Real::lesser).greater(0.0);
