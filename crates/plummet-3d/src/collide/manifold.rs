@@ -64,22 +64,22 @@ impl Sink<'_> {
     /// Adds the corners of the part of `b` that is over the face `a`.
     #[inline(always)]
     fn cut_b_to_a(&mut self, a: &Feature, b: &Feature, [facing_a, facing_b]: [f32; 2]) {
-            let plane = Slope::of(a, facing_a);
-            let mut whole = true;
-            for (sides, used) in b.fours() {
-                let cut = Cut::of(sides, a, self.axis.normal);
-                whole &= cut.is_whole();
-                let (entries, wanted) = cut.entries();
-                self.add(entries, plane.heights(entries), wanted & used);
-                if let Some((exits, wanted)) = cut.exits().filter(|_| b.count > 2) {
-                    self.add(exits, plane.heights(exits), wanted & used);
-                }
+        let plane = Slope::of(a, facing_a);
+        let mut whole = true;
+        for (sides, used) in b.fours() {
+            let cut = Cut::of(sides, a, self.axis.normal);
+            whole &= cut.is_whole();
+            let (entries, wanted) = cut.entries();
+            self.add(entries, plane.heights(entries), wanted & used);
+            if let Some((exits, wanted)) = cut.exits().filter(|_| b.count > 2) {
+                self.add(exits, plane.heights(exits), wanted & used);
             }
-            if !whole && b.count > 2 {
-                for (sides, used) in a.fours() {
-                    self.add_from_a(sides.from, b, facing_b, used & corners_within(sides.from, b, -self.axis.normal));
-                }
+        }
+        if !whole && b.count > 2 {
+            for (sides, used) in a.fours() {
+                self.add_from_a(sides.from, b, facing_b, used & corners_within(sides.from, b, -self.axis.normal));
             }
+        }
     }
 
     /// For when `a` is a line, or too steep to measure from: adds where its outline is under the face `b`.
@@ -164,7 +164,7 @@ impl Clipper {
     fn meet(&mut self, axis: &Axis, margin: f32, rounding_a: f32, rounding_b: f32) -> bool {
         let Self { points, a, b } = self;
         let to_core = (axis.normal * rounding_b).widen();
-let mut sink = Sink { points, axis, margin, to_core, rounding: rounding_a + rounding_b, found: false };
+        let mut sink = Sink { points, axis, margin, to_core, rounding: rounding_a + rounding_b, found: false };
         let normal = axis.normal;
         let (facing_a, facing_b) = (a.normal.dot(normal), -b.normal.dot(normal));
         let in_line = a.count.min(b.count) == 2 && facing_a.greater(facing_b) < 0.9999 && side_by_side(a, b, &mut sink);
@@ -195,7 +195,10 @@ fn side_by_side(a: &Feature, b: &Feature, sink: &mut Sink) -> bool {
     // Most lines cross, and drift too far sideways in the stretch that they share.
     let (slack, shared) = ((ALONGSIDE + 0.1 * sink.rounding) * square.sqrt(), (to - from).abs());
     let drift = (line_b[1] - line_b[0]).dot(across).abs() * shared;
-    if (drift > 2.0 * slack * (end - start).abs()) | (shared <= 1e-4 * square) | (square < FACING * FACING * along.length_squared()) {
+    if (drift > 2.0 * slack * (end - start).abs())
+        | (shared <= 1e-4 * square)
+        | (square < FACING * FACING * along.length_squared())
+    {
         return false;
     }
     let places = Quad::new([from, to, from, to]);
@@ -214,7 +217,8 @@ fn side_by_side(a: &Feature, b: &Feature, sink: &mut Sink) -> bool {
 /// The line itself, or the polygon's side that passes nearest to `point`.
 #[inline(always)]
 fn side_nearest(feature: &Feature, point: Vec3) -> [Vec3; 2] {
-    let squares = |&Sides { from, to }| (nearest_on_segment([from, to], point.widen()) - point.widen()).length_squared();
+    let squares =
+        |&Sides { from, to }| (nearest_on_segment([from, to], point.widen()) - point.widen()).length_squared();
     let side = if feature.count == 2 { 0 } else { Quad::find_least(feature.sides.iter().map(squares)).0 };
     let Sides { from, to } = &feature.sides[side / 4];
     [from.lane(side), to.lane(side)]

@@ -16,7 +16,10 @@ impl Point {
 
     #[inline(always)]
     pub fn unpacked(&self) -> PatchPoint {
-        PatchPoint { position: Vec3::new(self.0.lane(0), self.0.lane(1), self.0.lane(2)), separation: self.separation() }
+        PatchPoint {
+            position: Vec3::new(self.0.lane(0), self.0.lane(1), self.0.lane(2)),
+            separation: self.separation(),
+        }
     }
 }
 

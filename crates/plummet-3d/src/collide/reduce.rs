@@ -65,7 +65,8 @@ impl Reducer {
             [Quad::splat(row.x.lane(place)), Quad::splat(row.y.lane(place))]
         };
         // Twice the area between a line and points, which is positive on its left.
-        let area = |[ax, ay]: [Quad; 2], [bx, by]: [Quad; 2], [x, y]: [Quad; 2]| (bx - ax) * (y - ay) - (by - ay) * (x - ax);
+        let area =
+            |[ax, ay]: [Quad; 2], [bx, by]: [Quad; 2], [x, y]: [Quad; 2]| (bx - ax) * (y - ay) - (by - ay) * (x - ax);
         let distance = |[ax, ay]: [Quad; 2], [x, y]: [Quad; 2]| ((x - ax) * (x - ax) + (y - ay) * (y - ay)).sqrt();
 
         let a = take(first);
@@ -73,7 +74,9 @@ impl Reducer {
         let floor = Quad::splat(NEGLIGIBLE) * distance(a, b);
         let Some(c) = self.best(floor, |point| area(a, b, point).abs()).map(&mut take) else { return };
         let outward = Quad::splat(-1f32.copysign(area(a, b, c).lane(0)));
-        let added = |point| (area(a, b, point) * outward).greater(area(b, c, point) * outward).greater(area(c, a, point) * outward);
+        let added = |point| {
+            (area(a, b, point) * outward).greater(area(b, c, point) * outward).greater(area(c, a, point) * outward)
+        };
         self.best(floor, added).map(take);
     }
 
@@ -121,6 +124,7 @@ fn has_twins(four: [Quad; 4], count: usize) -> bool {
     const PAIRS: [u32; 5] = [0, 0, 0x01, 0x13, 0x3f];
     let [x, y, z, _] = Quad::transpose(four);
     let points = Vec3x4::new(x, y, z);
-    let near = |others: Vec3x4| Quad::bits((others - points).length_squared().below(Quad::splat(NEGLIGIBLE * NEGLIGIBLE)));
+    let near =
+        |others: Vec3x4| Quad::bits((others - points).length_squared().below(Quad::splat(NEGLIGIBLE * NEGLIGIBLE)));
     (near(points.next()) | near(points.next().next()) << 4) & PAIRS[count] != 0
 }

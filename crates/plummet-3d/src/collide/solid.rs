@@ -138,9 +138,10 @@ impl Placed<'_> {
             Core::Point => Quad::zero(),
             Core::Segment { half_length } => inner.y.abs() * Quad::splat(-half_length),
             Core::Cuboid { half } => -inner.abs().dot(half.widen()),
-            Core::Hull(ref hull) => {
-                hull.vertices.iter().fold(Quad::splat(f32::MAX), |least, vertex| inner.dot(vertex.widen()).lesser(least))
-            }
+            Core::Hull(ref hull) => hull
+                .vertices
+                .iter()
+                .fold(Quad::splat(f32::MAX), |least, vertex| inner.dot(vertex.widen()).lesser(least)),
             _ => inner.dot(Vec3x4::of([0, 1, 2, 3].map(|lane| self.convex.support(-inner.lane(lane))))),
         };
         axes.dot(self.frame.origin.widen()) + core - Quad::splat(self.convex.rounding)

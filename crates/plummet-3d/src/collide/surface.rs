@@ -9,15 +9,15 @@
 
 use super::axis::{Axis, Search};
 use super::manifold::Clipper;
-use super::solid::{Frame, Placed, Solid};
-use super::triangle::Facet;
 use super::points::Point;
 use super::reduce::Reducer;
+use super::solid::{Frame, Placed, Solid};
+use super::triangle::Facet;
 use super::{FACE_PREFERENCE, Hint, Scratch, sieve};
-use plummet_core::rigid::{Gap, MAX_PATCHES, Patch};
 use crate::geometry::{Core, Quad, Surface};
 use plummet_core::Vec3;
 use plummet_core::math::{Aabb, Real};
+use plummet_core::rigid::{Gap, MAX_PATCHES, Patch};
 use std::ops::Range;
 
 /// How many metres under a heightfield a shape is still pushed back up.
@@ -116,7 +116,8 @@ pub fn contacts(surface: &Surface, b: &Placed, margin: f32, scratch: &mut Scratc
     let Buffers { candidates, order, seams, touches, .. } = buffers;
     touches.clear();
     seams.clear();
-    let mut pair = Pair { b, margin, solid: surface.is_heightfield(), search, clipper, candidates, touches, seams, worst: None };
+    let mut pair =
+        Pair { b, margin, solid: surface.is_heightfield(), search, clipper, candidates, touches, seams, worst: None };
     order.iter().for_each(|&(_, place)| pair.meet(place));
     pair.close_seams();
     let count = buffers.merge(clipper.points.all(), reducer, patches);
@@ -250,7 +251,9 @@ impl Pair<'_> {
         if exposed {
             return Some(if on_face { Axis { normal: face.normal, ..axis } } else { axis });
         }
-        if (axis.distance < 0.0 || upright >= LYING_FLAT) && self.worst.is_none_or(|(_, worst)| axis.distance < worst.distance) {
+        if (axis.distance < 0.0 || upright >= LYING_FLAT)
+            && self.worst.is_none_or(|(_, worst)| axis.distance < worst.distance)
+        {
             self.worst = Some((place, axis));
         }
         if on_face || upright >= LYING_FLAT {

@@ -51,7 +51,8 @@ impl Facet {
     pub fn spans_four(&self, points: Vec3x4) -> u32 {
         self.sides().into_iter().fold(15, |inside, [start, end]| {
             let inward = self.0.normal.cross(end - start);
-            inside & Quad::bits((points - start.widen()).dot(inward.widen()).above(Quad::splat(-1e-5 * inward.length())))
+            inside
+                & Quad::bits((points - start.widen()).dot(inward.widen()).above(Quad::splat(-1e-5 * inward.length())))
         })
     }
 

@@ -52,7 +52,8 @@ pub fn separate(a: &impl Solid, b: &Placed, limit: f32, hint: &mut Hint) -> Opti
         return Some(Axis::bound(hint.normal, best));
     }
     let [p, q, r] = hint.corners.unwrap_or([first; 3]);
-    let mut simplex = Simplex { at: Vec3x4::of([point(p), point(q), point(r), point(first)]), corners: [p, q, r, first] };
+    let mut simplex =
+        Simplex { at: Vec3x4::of([point(p), point(q), point(r), point(first)]), corners: [p, q, r, first] };
     let mut target = hint.normal * (best - STANDOFF).lesser(0.0);
     for _ in 0..MAX_STEPS {
         let nearest = simplex.nearest(target);

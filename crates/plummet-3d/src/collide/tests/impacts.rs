@@ -22,7 +22,8 @@ fn a_bullet_never_passes_a_thin_wall() {
         for radius in [0.05, 0.025, 0.001].repeat(300) {
             let travel = (random.vector(0.7) - Vec3::Y).normalize() * (500.0 / 60.0);
             // The centre and the diagonal are where two triangles meet.
-            let aim = Vec3::new(1.0, 0.0, [-1.0, 0.4][random.index(2)]) * [0.0, random.range(-1.9, 1.9)][random.index(2)];
+            let aim =
+                Vec3::new(1.0, 0.0, [-1.0, 0.4][random.index(2)]) * [0.0, random.range(-1.9, 1.9)][random.index(2)];
             let start = aim + Vec3::Y * (top + radius) - travel * random.range(0.0, 0.99);
             let time = hit(&wall, &solid(&Shape::sphere(radius)), moving(start.into(), travel, random.vector(20.0)));
             let sunk = top + radius - (start + travel * time.unwrap()).y;
@@ -40,11 +41,14 @@ fn a_spinning_plank_hits_a_post_within_its_reach_and_no_other() {
             let angle = random.range(0.2, 0.95 * f32::min(turn, 3.0));
             let spin = moving(Transform::IDENTITY, Vec3::ZERO, Vec3::Y * turn);
             for radius in [random.range(0.5, 0.98), 1.02] {
-                let stand = moving((Quat::from_axis_angle(Vec3::Y, angle) * Vec3::X * radius).into(), Vec3::ZERO, Vec3::ZERO);
-                for ((a, sweep_a), (b, sweep_b)) in [((&plank, spin), (&post, stand)), ((&post, stand), (&plank, spin))] {
+                let stand =
+                    moving((Quat::from_axis_angle(Vec3::Y, angle) * Vec3::X * radius).into(), Vec3::ZERO, Vec3::ZERO);
+                for ((a, sweep_a), (b, sweep_b)) in [((&plank, spin), (&post, stand)), ((&post, stand), (&plank, spin))]
+                {
                     let time = impact(&geometry(a), &sweep_a, &solid(b), &sweep_b, DEPTH, &mut Scratch::default());
                     let short = time.map(|time| (angle - time * turn) * radius);
-                    let right = if radius < 1.0 { short.is_some_and(|s| (0.016..0.023).contains(&s)) } else { time.is_none() };
+                    let right =
+                        if radius < 1.0 { short.is_some_and(|s| (0.016..0.023).contains(&s)) } else { time.is_none() };
                     assert!(right, "{a:?}, {b:?}, turn {turn}, angle {angle}, radius {radius}: {short:?}");
                 }
             }
@@ -84,7 +88,8 @@ fn sliding_and_rolling_over_flush_ground_is_no_impact() {
 fn tumbling_shapes_meet_when_dense_samples_say() {
     let (mut random, mut scratch, mut faults) = (Random::new(13), Scratch::default(), Faults::default());
     let [_, bumps] = terrain(3, 0.8, |x, z| 0.3 * libm::sinf(3.0 * x + 2.0 * z));
-    let obstacles: Vec<Geometry> = shapes().iter().map(geometry).chain([bumps.clone(), bumps, Geometry::Plane]).collect();
+    let obstacles: Vec<Geometry> =
+        shapes().iter().map(geometry).chain([bumps.clone(), bumps, Geometry::Plane]).collect();
     let mut hits = 0;
     for (index, a) in obstacles.iter().enumerate() {
         for shape in shapes().iter().cycle().take(ROUNDS * 2 * shapes().len()) {
@@ -99,8 +104,11 @@ fn tumbling_shapes_meet_when_dense_samples_say() {
                 contacts(a, &b, pose, 0.01, &mut Hint::default(), &mut scratch).0.distance
             };
             let least = (0..200).map(|i| distance(time.unwrap_or(1.0) * i as f32 / 200.0)).fold(0.0, f32::min);
-            let fault = within("an overlap before the impact", least, DEPTH + 5e-4)
-                .and(within("the distance at the impact", time.map_or(0.0, |time| distance(time) + 0.5 * DEPTH), 0.7 * DEPTH));
+            let fault = within("an overlap before the impact", least, DEPTH + 5e-4).and(within(
+                "the distance at the impact",
+                time.map_or(0.0, |time| distance(time) + 0.5 * DEPTH),
+                0.7 * DEPTH,
+            ));
             faults.note(fault, || format!("{shape:?} at obstacle {index}, {time:?}, {sweep_a:?}, {sweep_b:?}"));
             hits += usize::from(time.is_some());
         }
@@ -112,7 +120,8 @@ fn tumbling_shapes_meet_when_dense_samples_say() {
 #[test]
 fn straight_casts_agree_with_parry() {
     let mut random = Random::new(14);
-    for ((shape_a, twin_a), (shape_b, twin_b)) in twins().iter().flat_map(|a| twins().into_iter().map(move |b| (a, b))) {
+    for ((shape_a, twin_a), (shape_b, twin_b)) in twins().iter().flat_map(|a| twins().into_iter().map(move |b| (a, b)))
+    {
         let agreed = (0..50).filter(|_| {
             let start = Transform::new(random.direction() * 3.0, random.rotation());
             let sweep = moving(start, random.vector(2.0) - start.translation * 1.5, Vec3::ZERO);
@@ -120,7 +129,8 @@ fn straight_casts_agree_with_parry() {
             let [here, there] = [Transform::IDENTITY, start].map(parry_pose);
             let [still, travel] = [Vec3::ZERO, sweep.travel].map(|vector| vector.to_array().into());
             let options = parry3d::query::ShapeCastOptions::with_max_time_of_impact(1.0);
-            let theirs = parry3d::query::cast_shapes(&here, still, &**twin_a, &there, travel, &*twin_b, options).unwrap();
+            let theirs =
+                parry3d::query::cast_shapes(&here, still, &**twin_a, &there, travel, &*twin_b, options).unwrap();
             (ours.unwrap_or(2.0) - theirs.map_or(2.0, |hit| hit.time_of_impact)).abs() < 2e-3
         });
         // Grazes are hits to Parry.

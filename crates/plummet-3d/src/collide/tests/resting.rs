@@ -4,7 +4,10 @@ use super::*;
 fn footing(patch: &Patch, centre: Vec3) -> f32 {
     let reach = |turn: usize| {
         let (sin, cos) = libm::sincosf(TAU * turn as f32 / 64.0);
-        points(patch).iter().map(|point| (point.position - centre).dot(Vec3::new(cos, 0.0, sin))).fold(f32::MIN, f32::max)
+        points(patch)
+            .iter()
+            .map(|point| (point.position - centre).dot(Vec3::new(cos, 0.0, sin)))
+            .fold(f32::MIN, f32::max)
     };
     (0..64).map(reach).fold(f32::MAX, f32::min)
 }
@@ -43,13 +46,17 @@ fn a_lying_cylinder_or_capsule_touches_straight_under_both_ends_of_its_axis() {
                 let [heading, roll] = [(); 2].map(|()| Quat::from_axis_angle(Vec3::Y, random.range(0.0, TAU)));
                 let rotation = heading * Quat::from_axis_angle(Vec3::X, FRAC_PI_2) * roll;
                 let height = random.range(-0.003, 0.01);
-                let pose = Transform::new([random.range(-2.0, 2.0), top + 0.4 + height, random.range(-2.0, 2.0)], rotation);
+                let pose =
+                    Transform::new([random.range(-2.0, 2.0), top + 0.4 + height, random.range(-2.0, 2.0)], rotation);
                 let (_, patches) = collide(ground, &solid(&shape), pose, 0.02);
                 let case = format!("{shape:?} on ground {index}, {pose:?}, {patches:?}");
                 assert!(patches.len() == 1 && patches[0].count == 2 && patches[0].normal == Vec3::Y, "{case}");
                 for point in points(&patches[0]) {
                     let from_axis = pose.inverse() * (point.position + Vec3::Y * 0.4);
-                    assert!(from_axis.cross(Vec3::Y).length() < 1e-4 && (from_axis.y.abs() - 0.6).abs() < 1e-3, "{case}");
+                    assert!(
+                        from_axis.cross(Vec3::Y).length() < 1e-4 && (from_axis.y.abs() - 0.6).abs() < 1e-3,
+                        "{case}"
+                    );
                     assert!((point.separation - height).abs() < 2e-5, "{case}");
                 }
             }

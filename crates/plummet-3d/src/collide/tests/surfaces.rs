@@ -30,7 +30,8 @@ fn a_flat_surface_acts_as_a_plane() {
     for (index, floor) in floors().iter().enumerate() {
         for shape in shapes() {
             for _ in 0..ROUNDS * 60 {
-                let place = [(); 2].map(|()| [0.0, 0.5, random.range(-2.0, 2.0), random.range(0.49, 0.51)][random.index(4)]);
+                let place =
+                    [(); 2].map(|()| [0.0, 0.5, random.range(-2.0, 2.0), random.range(0.49, 0.51)][random.index(4)]);
                 let height = [0.0, random.range(-0.003, 0.003), random.range(-0.05, 0.15)][random.index(3)];
                 let b = solid(&shape);
                 let pose = hovering(&b, awkward_rotation(&mut random), place, height);
@@ -42,7 +43,9 @@ fn a_flat_surface_acts_as_a_plane() {
                     within("patches other than one", patches.len() as f32 - 1.0, 0.0)?;
                     within("a leaning normal", (patches[0].normal - Vec3::Y).length(), 1e-6)?;
                     within("the deepest point", deepest(&patches) - height, 5e-4)?;
-                    points(&patches[0]).iter().try_for_each(|p| within("a separation", p.separation - p.position.y, 5e-4))
+                    points(&patches[0])
+                        .iter()
+                        .try_for_each(|p| within("a separation", p.separation - p.position.y, 5e-4))
                 };
                 faults.note(check(), || format!("{shape:?} on floor {index} at {height}, {pose:?}"));
             }
@@ -70,7 +73,8 @@ fn uneven_ground_agrees_with_a_search_of_every_triangle() {
                 let mut check = || {
                     within("the deepest point", deepest(&patches) - distance, 1e-3)?;
                     within("the gap", gap.distance - distance, 1e-3)?;
-                    for (patch, point) in patches.iter().flat_map(|patch| points(patch).iter().map(move |p| (patch, p))) {
+                    for (patch, point) in patches.iter().flat_map(|patch| points(patch).iter().map(move |p| (patch, p)))
+                    {
                         within("a normal into the ground", patch.normal.y.min(0.0), 0.0)?;
                         let on_a = (point.position - patch.normal * point.separation).into();
                         let dot = Convex { core: Core::Point, rounding: 0.0 };

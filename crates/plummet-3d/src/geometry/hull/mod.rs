@@ -116,7 +116,7 @@ impl Hull {
         }
         let vertices = used.iter().map(|&point| points[point]).collect();
         let (edges, packed) = Default::default();
-let mut hull = Self { vertices, faces, corners, edges, centre: Vec3::ZERO, inner_radius: 0.0, packed };
+        let mut hull = Self { vertices, faces, corners, edges, centre: Vec3::ZERO, inner_radius: 0.0, packed };
         hull.edges = hull.pair_edges().ok_or_else(|| invalid_shape("the faces of a convex hull do not close"))?;
         hull.centre = hull.centroid();
         hull.packed = Packed::of(&hull);
