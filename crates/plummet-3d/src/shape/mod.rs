@@ -7,6 +7,7 @@ mod part;
 mod scale;
 #[cfg(test)]
 mod tests;
+mod weigh;
 
 pub use kind::ShapeKind;
 pub use part::Part;

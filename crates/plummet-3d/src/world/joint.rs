@@ -52,11 +52,9 @@ impl Axis {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Placement {
     /// In the world, with the bodies as they stand. Without anchors, it is at the second body's centre of mass.
-    World {
-        anchors: Option<[Point; 2]>,
-        heading: Heading,
-    },
-    Local([Transform; 2]),
+    World { anchors: Option<[Point; 2]>, heading: Heading },
+    /// In each body. The world's end is measured from the point.
+    Local([Transform; 2], Point),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -141,7 +139,16 @@ impl Joint {
 
     /// A joint between a frame of each body, or of the world, whose zero is where the two coincide.
     pub fn from_frames(kind: JointKind, first: impl Into<Transform>, second: impl Into<Transform>) -> Self {
-        Self::new(kind, Placement::Local([first.into(), second.into()]))
+        Self::new(kind, Placement::Local([first.into(), second.into()], Point::ORIGIN))
+    }
+
+    /// Measures the world's frame in [`Joint::from_frames`] from this point, which keeps it exact far from the origin.
+    #[doc(hidden)]
+    pub fn world_origin(mut self, point: Point) -> Self {
+        if let Placement::Local(_, origin) = &mut self.placement {
+            *origin = point;
+        }
+        self
     }
 
     /// Bounds the main axis: the angle, slide, twist or distance. An infinite bound leaves that side free, and equal

@@ -128,7 +128,9 @@ impl Placement {
     /// The frame on each body, and the origin of the world's end.
     fn frames(self, bodies: [Option<&Body>; 2]) -> Result<([Transform; 2], Point)> {
         let (anchors, heading) = match self {
-            Self::Local([a, b]) => return Ok(([check::transform(a)?, check::transform(b)?], Point::ORIGIN)),
+            Self::Local([a, b], origin) => {
+                return Ok(([check::transform(a)?, check::transform(b)?], check::point("the anchor", origin)?));
+            }
             Self::World { anchors, heading } => (anchors, heading),
         };
         let dynamic = bodies.iter().flatten().rev().min_by_key(|body| !body.is_dynamic());

@@ -5,6 +5,9 @@ use std::ops::Mul;
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
+/// The most pairs of colliders that a scene may keep apart one by one. Their count can be the square of the file's size.
+pub(super) const MAX_IGNORED_PAIRS: usize = 1_000_000;
+
 /// A rigid placement.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Frame {

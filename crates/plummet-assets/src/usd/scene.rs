@@ -2,21 +2,20 @@
 
 use std::path::Path;
 
-use plummet_3d::Shape;
+use plummet_3d::{Shape, World};
 use plummet_core::{Error, ErrorKind, Result, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::model::Model;
 use super::stage::{Source, Stage};
-use super::{Warning, build, read};
+use super::{Import, Imported, Warning, build, read};
 
 /// The physics of a USD stage, in metres, kilograms, seconds and radians, with Y up.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    pub(super) contents: Contents,
+    contents: Contents,
     /// One for each of the model's geometries.
-    #[expect(dead_code, reason = "there is no world to add them to yet")]
-    pub(super) shapes: Vec<Shape>,
+    shapes: Vec<Shape>,
 }
 
 impl PartialEq for Scene {
@@ -27,11 +26,11 @@ impl PartialEq for Scene {
 
 /// Kept apart from [`Scene`] so that `serde` is no part of the public API.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Contents {
+struct Contents {
     /// What errors call the file.
-    pub name: String,
-    pub model: Model,
-    pub warnings: Vec<Warning>,
+    name: String,
+    model: Model,
+    warnings: Vec<Warning>,
 }
 
 impl Scene {
@@ -61,12 +60,34 @@ impl Scene {
 
     fn read(name: String, source: Source<'_>) -> Result<Self> {
         let (model, warnings) = Stage::read(source).and_then(|stage| read::read(&stage)).map_err(|e| e.about(&name))?;
-        Self::new(Contents { name, model, warnings })
+        let scene = Self::new(Contents { name, model, warnings })?;
+        // What no world would take, such as a speed out of all range, is a fault of the file.
+        scene.to_world()?;
+        Ok(scene)
     }
 
     fn new(contents: Contents) -> Result<Self> {
         let shapes = build::shapes(&contents.model).map_err(|error| error.about(&contents.name))?;
         Ok(Self { contents, shapes })
+    }
+
+    /// A new world with the scene in it, and its gravity. Bodies, colliders and joints are named by their prims' paths.
+    pub fn to_world(&self) -> Result<World> {
+        let mut world = World::new();
+        self.add_to(&mut world, Import::new().with_gravity())?;
+        Ok(world)
+    }
+
+    /// Adds the scene to a world, and gives the handles. It can be added any number of times, and shares its shapes.
+    ///
+    /// # Errors
+    /// If the group's name is empty, or there would be too many groups or ignored pairs. The world is then as it was.
+    pub fn add_to(&self, world: &mut World, import: Import) -> Result<Imported> {
+        let before = world.checkpoint();
+        build::add(&self.contents.model, &self.shapes, &import, world).map_err(|error| {
+            world.roll_back(&before);
+            error.about(&self.contents.name)
+        })
     }
 
     /// What is flawed in the file, or will not be simulated as written.
@@ -76,7 +97,7 @@ impl Scene {
 
     /// In m/s². A file that sets none has 9.81 downwards.
     pub fn gravity(&self) -> Vec3 {
-        self.contents.model.gravity.as_vec3().to_array().into()
+        build::vector(self.contents.model.gravity)
     }
 
     /// The file's unit of length, which has been converted.

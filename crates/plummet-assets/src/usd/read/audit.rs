@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Reader;
 use super::joints::JOINT_TYPES;
+use super::materials::has_unread_density;
 use crate::usd::Warning;
 use crate::usd::stage::Prim;
 
@@ -95,6 +96,9 @@ fn attribute_flaw(prim: &Prim, name: &str) -> Option<String> {
         [family @ ("limit" | "drive"), axis, "physics", _] => {
             let schema = format!("Physics{}API:{axis}", if family == "limit" { "Limit" } else { "Drive" });
             if prim.has(&schema) { None } else { needs(&schema) }
+        }
+        ["physics", "density"] if has_unread_density(prim) => {
+            Some(format!("{name} is ignored, as by USD itself: on a material it must be a float, not a double"))
         }
         ["physics", attribute, ..] => {
             let has_it = |(_, attributes): &&(&str, &str)| attributes.split_whitespace().any(|own| own == attribute);

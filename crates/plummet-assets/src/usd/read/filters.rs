@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use plummet_core::Result;
+use plummet_core::{Error, ErrorKind, Result};
 
 use super::Reader;
 use super::collections::Collection;
-use crate::usd::model::Motion;
+use crate::usd::model::{MAX_IGNORED_PAIRS, Motion};
 
 /// A PhysicsCollisionGroup prim. Groups are named by the first prim that they merge with.
 struct Group {
@@ -44,8 +44,7 @@ impl Reader<'_> {
                 self.model.filters.exclusive_groups.push(first);
             }
         }
-        self.read_pairs();
-        Ok(())
+        self.read_pairs()
     }
 
     fn groups(&mut self) -> Result<Vec<Group>> {
@@ -98,7 +97,7 @@ impl Reader<'_> {
         combinations
     }
 
-    fn read_pairs(&mut self) {
+    fn read_pairs(&mut self) -> Result<()> {
         let stage = self.stage;
         let mut pairs = BTreeSet::new();
         for (index, prim) in stage.prims.iter().enumerate().filter(|(_, prim)| prim.has("PhysicsFilteredPairsAPI")) {
@@ -112,10 +111,15 @@ impl Reader<'_> {
                     let body = |collider: usize| self.model.colliders[collider].body;
                     let apart = own.iter().filter(|&&first| body(first) != body(second));
                     pairs.extend(apart.map(|&first| [first.min(second), first.max(second)]));
+                    if pairs.len() > MAX_IGNORED_PAIRS {
+                        let cause = format!("over {MAX_IGNORED_PAIRS} pairs are filtered: use collision groups");
+                        return Err(Error::new(ErrorKind::LimitExceeded, cause).about(&prim.path));
+                    }
                 }
             }
         }
         self.model.filters.ignored_colliders = pairs.into_iter().collect();
+        Ok(())
     }
 
     /// The colliders of a body, of a collider, of an articulation, or below any other prim.

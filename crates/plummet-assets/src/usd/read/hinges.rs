@@ -15,7 +15,7 @@ const PARALLEL: f64 = 0.02;
 /// Axes whose dot product is larger, or anchors further apart in metres, are joined only roughly.
 const ROUGH: f64 = 0.005;
 
-/// A hinge as seen from the first joint of its stack.
+/// A hinge as seen from the last joint of its stack.
 struct Hinge {
     axis: DVec3,
     anchor: DVec3,
@@ -33,7 +33,7 @@ pub(super) fn join_stacked(joints: Vec<Joint>, warnings: &mut Vec<Warning>) -> V
         let stack: Vec<_> = indices.iter().map(|&index| &joints[index]).collect();
         if let Some((joint, exact)) = join(&stack) {
             let others = joint.paths[1..].join(" and ");
-            let roughly = if exact { "" } else { ", at right angles and through this one's anchor" };
+            let roughly = if exact { "" } else { ", at right angles and through one point" };
             let message = format!("this hinge is taken to be in series with {others}: they become one joint{roughly}");
             warnings.push(Warning::new(&joint.paths[0], message));
             indices.iter().for_each(|&index| kept[index] = None);
@@ -45,35 +45,41 @@ pub(super) fn join_stacked(joints: Vec<Joint>, warnings: &mut Vec<Warning>) -> V
 
 /// One joint that turns about all of a stack's axes, and whether those meet at right angles.
 fn join(stack: &[&Joint]) -> Option<(Joint, bool)> {
-    let first = stack[0];
-    let hinges: Vec<_> = stack.iter().map(|joint| seen_from(first, joint)).collect::<Option<_>>()?;
+    // A joint's twist axis is fixed in its second body, as only the last hinge's is. That makes two hinges exact.
+    let (&last, earlier) = stack.split_last()?;
+    let hinges: Vec<_> =
+        [&last].into_iter().chain(earlier).map(|joint| seen_from(last, joint)).collect::<Option<_>>()?;
     let normal = DVec3::X.cross(hinges[1].axis);
     let z = normal.normalize_or_zero();
     if normal.length() < PARALLEL || hinges.get(2).is_some_and(|third| third.axis.dot(z).abs() < PARALLEL) {
         return None;
     }
     let axes = DMat3::from_cols(DVec3::X, z.cross(DVec3::X), z);
+    // The point of the last hinge's axis that is nearest to the first's.
+    let anchor = DVec3::X * (hinges[1].anchor.cross(hinges[1].axis).dot(normal) / normal.length_squared());
+    let frame = Frame { position: anchor, rotation: DQuat::from_mat3(&axes) };
     let mut freedoms = [Freedom::LOCKED; 6];
     let mut exact = true;
     for (index, hinge) in hinges.iter().enumerate() {
         let along = hinge.axis.dot(axes.col(index));
         freedoms[3 + index] = if along < 0.0 { reversed(hinge.freedom) } else { hinge.freedom };
-        exact &= hinge.axis.cross(axes.col(index)).length() < ROUGH && hinge.anchor.cross(hinge.axis).length() < ROUGH;
+        let misfits = [axes.col(index), hinge.anchor - anchor].map(|offset| offset.cross(hinge.axis).length());
+        exact &= misfits.iter().all(|&misfit| misfit < ROUGH);
     }
     let joint = Joint {
         paths: stack.iter().flat_map(|joint| joint.paths.clone()).collect(),
-        bodies: first.bodies,
-        frames: first.frames.map(|frame| frame.turned(DQuat::from_mat3(&axes))),
+        bodies: last.bodies,
+        frames: last.frames.map(|own| own * frame),
         kind: JointKind::SixAxis(Box::new(freedoms)),
         collide: stack.iter().all(|joint| joint.collide),
     };
     Some((joint, exact))
 }
 
-fn seen_from(first: &Joint, joint: &Joint) -> Option<Hinge> {
+fn seen_from(last: &Joint, joint: &Joint) -> Option<Hinge> {
     let JointKind::Hinge(freedom) = joint.kind else { return None };
-    let same_order = joint.bodies == first.bodies;
-    let Frame { position, rotation } = first.frames[0].inverse() * joint.frames[usize::from(!same_order)];
+    let same_order = joint.bodies == last.bodies;
+    let Frame { position, rotation } = last.frames[0].inverse() * joint.frames[usize::from(!same_order)];
     Some(Hinge {
         axis: rotation * DVec3::X,
         anchor: position,

@@ -5,6 +5,7 @@ use plummet_core::Result;
 use super::Reader;
 use super::collections::Collection;
 use crate::usd::model::Surface;
+use crate::usd::stage::Prim;
 
 #[derive(Clone, Copy)]
 pub(super) struct Material {
@@ -17,6 +18,12 @@ struct Binding<'a> {
     holder: usize,
     material: &'a str,
     overrides: bool,
+}
+
+/// USD's own parser passes over a material's density that is typed `double`, so the number has never been tried.
+/// Pixar's example has one that would make a beach ball of 654 tonnes.
+pub(super) fn has_unread_density(prim: &Prim) -> bool {
+    prim.has("PhysicsMaterialAPI") && prim.is_double("physics:density")
 }
 
 impl<'a> Reader<'a> {
@@ -47,7 +54,7 @@ impl<'a> Reader<'a> {
         let density = material.amount("physics:density", 0.0)? * self.model.units.density();
         Ok(Some(Material {
             surface: Surface { restitution: surface.restitution.min(1.0), ..surface },
-            density: (density > 0.0).then_some(density),
+            density: (density > 0.0 && !has_unread_density(material)).then_some(density),
         }))
     }
 

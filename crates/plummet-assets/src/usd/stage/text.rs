@@ -104,6 +104,7 @@ pub(super) fn parse(text: &str) -> Result<sdf::Data> {
     let mut parser = usda::parser::Parser::new(text);
     parser.parse().map(sdf::Data::from_specs).map_err(|error| {
         let line = parser.last_error_highlight().map_or(1, |place| place.line);
-        damaged(format_args!("line {line}: {error:#}"))
+        let cause = format!("{error:#}").replace("Logos error: ()", "a stray character or an unclosed quote");
+        damaged(format_args!("line {line}: {cause}"))
     })
 }
