@@ -7,7 +7,7 @@ use super::axis::Axis;
 use super::path::Path;
 use super::solid::{Placed, Solid};
 use super::triangle::Facet;
-use super::{Hint, Scratch, sieve, surface};
+use super::{Hint, Scratch, Work, surface};
 use crate::geometry::{Convex, Geometry, Surface};
 use plummet_core::Vec3;
 use plummet_core::math::Real;
@@ -35,14 +35,14 @@ pub fn impact(
     depth: f32,
     scratch: &mut Scratch,
 ) -> Option<f32> {
-    let path = Path::new(sweep_a, b, sweep_b);
+    let (path, search) = (Path::new(sweep_a, b, sweep_b), &mut scratch.work.search);
     match a {
         Geometry::Convex(a) => {
             let mut hint = Hint::default();
-            let mut axis_to = |b: &Placed| match scratch.search.between(a, b, NO_LIMIT, &mut hint) {
+            let mut axis_to = |b: &Placed| match search.between(a, b, NO_LIMIT, &mut hint) {
                 // A bound on the cores' distance would make rounded corners square.
                 Axis { point: None, .. } if a.rounding + b.rounding() > 0.0 => {
-                    scratch.search.general(a, b, NO_LIMIT, &mut hint)
+                    search.general(a, b, NO_LIMIT, &mut hint)
                 }
                 axis => axis,
             };
@@ -99,42 +99,39 @@ impl Goal {
     }
 }
 
-fn on_surface(surface: &Surface, path: &Path, depth: f32, scratch: &mut Scratch) -> Option<f32> {
+fn on_surface(surface: &Surface, path: &Path, depth: f32, Scratch { work, swept }: &mut Scratch) -> Option<f32> {
     let (start, end) = (path.at(0.0), path.at(1.0));
     let thickness = start.convex.inner_radius();
-    // What counts is the overlap with the whole surface: a shape that has sunk into one triangle slides on as deep
-    // into the next. It is measured only once some triangle is hit without it.
-    let mut overlap = None;
-    let (mut indices, mut earliest) = (std::mem::take(&mut scratch.swept.0), None);
-    indices.clear();
+    swept.clear();
     let (corridor, travel) = path.corridor();
     if travel.length_squared() < corridor.size().length_squared() {
-        surface.near(corridor.swept(travel), |index| indices.push(index));
+        surface.near(corridor.swept(travel), |index| swept.add(surface, index));
     } else {
-        surface.along(corridor.centre(), travel, corridor.size() * 0.5, |index| indices.push(index));
+        surface.along(corridor.centre(), travel, corridor.size() * 0.5, |index| swept.add(surface, index));
     }
     let clear = Goal::new(f32::MAX, depth, thickness);
-    let (poses, margin) = ((&[start, end][..], Vec3::ZERO, start.centre()), clear.distance + clear.slack + path.sag());
-    sieve::sift((surface, &indices), poses, margin, false, |index, guess| {
+    // What counts is the overlap with the whole surface: a shape that has sunk into one triangle slides on as deep
+    // into the next. It is measured only once some triangle is hit without it.
+    let (mut overlap, mut earliest) = (None, None);
+    swept.sift([&start, &end], Vec3::ZERO, clear.distance + clear.slack + path.sag(), false, |index, guess| {
         let (facet, until) = (Facet::new(surface.triangle(index), Vec3::ZERO), earliest.unwrap_or(1.0));
         let mut hint = Hint::along(guess);
-        let first = scratch.search.to_triangle(&facet, &start, NO_LIMIT, &mut hint);
-        let mut search = |overlap: Option<f32>, scratch: &mut Scratch| {
+        let first = work.search.to_triangle(&facet, &start, NO_LIMIT, &mut hint);
+        let mut search = |overlap: Option<f32>, work: &mut Work| {
             let distance = overlap.filter(|&overlap| overlap < 0.0).unwrap_or(f32::MAX).lesser(first.distance);
-            let axis_to = |b: &Placed| scratch.search.to_triangle(&facet, b, NO_LIMIT, &mut hint);
+            let axis_to = |b: &Placed| work.search.to_triangle(&facet, b, NO_LIMIT, &mut hint);
             Goal::new(distance, depth, thickness).approach(path, first, until, axis_to)
         };
-        let mut hit = search(overlap, scratch);
+        let mut hit = search(overlap, work);
         if hit.is_some() && overlap.is_none() {
-            overlap = Some(surface::contacts(surface, &start, 0.0, scratch).0.distance);
+            overlap = Some(surface::contacts(surface, &start, 0.0, work).0.distance);
             if overlap < Some(first.distance.lesser(0.0)) {
-                hit = search(overlap, scratch);
+                hit = search(overlap, work);
             }
         }
         // From under a heightfield, the way out is up.
         let hit = hit.filter(|(_, normal)| !surface.is_heightfield() || normal.dot(facet.0.normal) > -0.5);
         earliest = hit.map(|(time, _)| time).or(earliest);
     });
-    scratch.swept.0 = indices;
     earliest
 }

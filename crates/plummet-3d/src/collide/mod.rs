@@ -59,12 +59,19 @@ impl Hint {
 /// One worker's buffers. Nothing in them carries over from call to call.
 #[derive(Default)]
 pub struct Scratch {
+    work: Work,
+    /// Apart from the rest, because a sweep over a surface finds contacts while it sifts.
+    swept: sieve::Sieve,
+}
+
+/// The buffers for finding contacts.
+#[derive(Default)]
+struct Work {
     patches: [Patch; MAX_PATCHES],
     search: axis::Search,
     clipper: manifold::Clipper,
     reducer: reduce::Reducer,
     surface: surface::Buffers,
-    swept: surface::Indices,
 }
 
 /// Which of two shapes should be A: the one of higher rank. Larger boxes rank higher, because a pair is most precise
@@ -94,16 +101,17 @@ pub fn contacts<'s>(
     scratch: &'s mut Scratch,
 ) -> (Gap, &'s [Patch]) {
     let b = Placed { convex: b, frame: Frame::from(b_in_a) };
+    let work = &mut scratch.work;
     let (gap, count) = match a {
-        Geometry::Convex(a) => convex_contacts(a, &b, margin, hint, scratch),
-        Geometry::Plane => plane_contacts(&b, margin, scratch),
-        Geometry::Surface(surface) => surface::contacts(surface, &b, margin, scratch),
+        Geometry::Convex(a) => convex_contacts(a, &b, margin, hint, work),
+        Geometry::Plane => plane_contacts(&b, margin, work),
+        Geometry::Surface(surface) => surface::contacts(surface, &b, margin, work),
     };
-    (gap, &scratch.patches[..count])
+    (gap, &work.patches[..count])
 }
 
-fn convex_contacts(a: &Convex, b: &Placed, margin: f32, hint: &mut Hint, scratch: &mut Scratch) -> (Gap, usize) {
-    let Scratch { patches: [patch, ..], search, clipper, reducer, .. } = scratch;
+fn convex_contacts(a: &Convex, b: &Placed, margin: f32, hint: &mut Hint, work: &mut Work) -> (Gap, usize) {
+    let Work { patches: [patch, ..], search, clipper, reducer, .. } = work;
     let mut axis = search.between(a, b, margin, hint);
     let mut touching = axis.distance <= margin;
     if let (Core::Point, Some(point)) = (&b.convex.core, axis.contact(b.rounding())) {
@@ -124,13 +132,13 @@ fn convex_contacts(a: &Convex, b: &Placed, margin: f32, hint: &mut Hint, scratch
     (Gap { distance: axis.distance, normal: axis.normal }, usize::from(touching))
 }
 
-fn plane_contacts(b: &Placed, margin: f32, scratch: &mut Scratch) -> (Gap, usize) {
+fn plane_contacts(b: &Placed, margin: f32, work: &mut Work) -> (Gap, usize) {
     let lowest = b.support(-Vec3::Y) - Vec3::Y * b.rounding();
     let gap = Gap { distance: lowest.y, normal: Vec3::Y };
     if gap.distance > margin {
         return (gap, 0);
     }
-    let Scratch { patches: [patch, ..], clipper, reducer, .. } = scratch;
+    let Work { patches: [patch, ..], clipper, reducer, .. } = work;
     clipper.over_plane(b, lowest, margin);
     (patch.normal, patch.triangle) = (Vec3::Y, NO_TRIANGLE);
     reducer.fill(patch, clipper.points.all(), b.frame.origin);

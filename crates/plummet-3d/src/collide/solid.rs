@@ -133,18 +133,24 @@ impl Placed<'_> {
     /// The height of its lowest point along each of four unit `axes`, rounding included.
     #[inline(always)]
     pub fn lowest(&self, axes: Vec3x4) -> Quad {
-        let inner = self.frame.vector_in(axes);
         let core = match self.convex.core {
             Core::Point => Quad::zero(),
-            Core::Segment { half_length } => inner.y.abs() * Quad::splat(-half_length),
-            Core::Cuboid { half } => -inner.abs().dot(half.widen()),
-            Core::Hull(ref hull) => hull
-                .vertices
-                .iter()
-                .fold(Quad::splat(f32::MAX), |least, vertex| inner.dot(vertex.widen()).lesser(least)),
-            _ => inner.dot(Vec3x4::of([0, 1, 2, 3].map(|lane| self.convex.support(-inner.lane(lane))))),
+            Core::Segment { half_length } => axes.dot(self.frame.axes[1].widen()).abs() * Quad::splat(-half_length),
+            Core::Cuboid { half } => -self.frame.vector_in(axes).abs().dot(half.widen()),
+            _ => lowest_of_many(self.convex, self.frame.vector_in(axes)),
         };
         axes.dot(self.frame.origin.widen()) + core - Quad::splat(self.convex.rounding)
+    }
+}
+
+/// [`Placed::lowest`] of a core that has to be searched, in its own frame.
+#[inline(never)]
+fn lowest_of_many(convex: &Convex, axes: Vec3x4) -> Quad {
+    match &convex.core {
+        Core::Hull(hull) => {
+            hull.vertices.iter().fold(Quad::splat(f32::MAX), |least, vertex| axes.dot(vertex.widen()).lesser(least))
+        }
+        _ => axes.dot(Vec3x4::of([0, 1, 2, 3].map(|lane| convex.support(-axes.lane(lane))))),
     }
 }
 

@@ -11,9 +11,10 @@ use super::axis::{Axis, Search};
 use super::manifold::Clipper;
 use super::points::Point;
 use super::reduce::Reducer;
+use super::sieve::Sieve;
 use super::solid::{Frame, Placed, Solid};
 use super::triangle::Facet;
-use super::{FACE_PREFERENCE, Hint, Scratch, sieve};
+use super::{FACE_PREFERENCE, Hint, Work};
 use crate::geometry::{Core, Quad, Surface};
 use plummet_core::Vec3;
 use plummet_core::math::{Aabb, Real};
@@ -41,17 +42,8 @@ const HEAD_START: f32 = 0.02;
 /// How many triangles near one shape the buffers have room for at first.
 const ROOM: usize = 128;
 
-/// The triangles that a search has named.
-pub struct Indices(pub Vec<u32>);
-
-impl Default for Indices {
-    fn default() -> Self {
-        Self(Vec::with_capacity(8 * ROOM))
-    }
-}
-
 pub struct Buffers {
-    indices: Indices,
+    sieve: Sieve,
     candidates: Vec<Candidate>,
     /// Each candidate's priority and index in one number, and its place.
     order: Vec<(u64, usize)>,
@@ -64,7 +56,7 @@ pub struct Buffers {
 impl Default for Buffers {
     fn default() -> Self {
         Self {
-            indices: Indices::default(),
+            sieve: Sieve::default(),
             candidates: Vec::with_capacity(ROOM),
             order: Vec::with_capacity(ROOM),
             seams: Vec::with_capacity(ROOM),
@@ -105,9 +97,9 @@ impl Touch {
     }
 }
 
-/// Fills the scratch's patches, and returns how many there are.
-pub fn contacts(surface: &Surface, b: &Placed, margin: f32, scratch: &mut Scratch) -> (Gap, usize) {
-    let Scratch { patches, search, clipper, reducer, surface: buffers, .. } = scratch;
+/// Fills the patches, and returns how many there are.
+pub fn contacts(surface: &Surface, b: &Placed, margin: f32, work: &mut Work) -> (Gap, usize) {
+    let Work { patches, search, clipper, reducer, surface: buffers } = work;
     // Measuring from the shape keeps precision far out on a large surface.
     let origin = b.frame.origin;
     let b = Placed { frame: Frame { origin: Vec3::ZERO, ..b.frame }, ..*b };
@@ -134,12 +126,11 @@ impl Buffers {
         let Aabb { min, mut max } = bounds(b).padded(margin);
         let solid = surface.is_heightfield();
         max.y += SOLID_DEPTH.only(solid);
-        let Indices(indices) = &mut self.indices;
-        indices.clear();
-        surface.near(Aabb { min: min + origin, max: max + origin }, |index| indices.push(index));
+        self.sieve.clear();
+        surface.near(Aabb { min: min + origin, max: max + origin }, |index| self.sieve.add(surface, index));
         self.candidates.clear();
         self.order.clear();
-        sieve::sift((surface, indices), (&[*b], origin, b.centre()), margin, solid, |index, guess| {
+        self.sieve.sift([b], origin, margin, solid, |index, guess| {
             let candidate = Candidate::new(Facet::new(surface.triangle(index), origin), b, solid, guess);
             if candidate.face.distance <= margin {
                 let priority = candidate.face.distance.abs() + HEAD_START.only(!candidate.certain);

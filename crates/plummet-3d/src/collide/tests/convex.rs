@@ -1,4 +1,6 @@
 use super::*;
+use crate::collide::solid::Placed;
+use crate::collide::walk;
 
 const MARGIN: f32 = 0.05;
 
@@ -85,6 +87,33 @@ fn distances_and_depths_agree_with_parry() {
 }
 
 #[test]
+fn the_quick_search_settles_nearly_all_touching_hulls() {
+    let (mut random, shape) = (Random::new(15), Shape::convex_hull(cloud(14)).unwrap());
+    let (a, convex) = (geometry(&shape), solid(&shape));
+    let settled = (0..500).filter(|_| {
+        let mut pose = Transform::new(random.direction() * 3.0, random.rotation());
+        for _ in 0..8 {
+            pose.translation -= pose.translation.normalize() * (collide(&a, &convex, pose, 9.0).0.distance + 0.001);
+        }
+        let b = Placed { convex: &convex, frame: pose.into() };
+        let axis = walk::separate(&convex, &b, MARGIN, &mut Hint::along(pose.translation.normalize()));
+        axis.is_some_and(|axis| (axis.distance + 0.001).abs() < 3e-4)
+    });
+    assert!(settled.count() > 450);
+}
+
+#[test]
+fn a_hint_left_by_other_shapes_does_no_harm() {
+    let (mut random, mut scratch, mut hint, shapes) = (Random::new(16), Scratch::default(), Hint::default(), shapes());
+    for _ in 0..1000 {
+        let (a, b) = (geometry(&shapes[random.index(shapes.len())]), solid(&shapes[random.index(shapes.len())]));
+        let pose = near(&a, &b, random.range(-0.02, 0.02), &mut random);
+        let found = contacts(&a, &b, pose, MARGIN, &mut hint, &mut scratch);
+        assert_eq!(check(&a, &b, pose, found, &mut random), Ok(()));
+    }
+}
+
+#[test]
 fn coincident_shapes_get_a_way_out() {
     let (mut random, mut faults) = (Random::new(3), Faults::default());
     for (shape_a, shape_b) in shapes().iter().flat_map(|a| shapes().into_iter().map(move |b| (a, b))) {
@@ -104,4 +133,29 @@ fn coincident_shapes_get_a_way_out() {
         }
     }
     faults.assert_none();
+}
+
+#[test]
+fn absurd_poses_and_sizes_cause_no_panic() {
+    let extremes = [
+        Shape::sphere(1e-4),
+        Shape::cuboid(1e-4, 1e-4, 1e-4),
+        Shape::cuboid(1e4, 1e-3, 1e4),
+        Shape::capsule(1e-4, 1e3),
+    ];
+    let solids: Vec<Convex> = extremes.iter().chain(&shapes()).map(solid).collect();
+    let [field, mesh] = terrain(4, 1.0, |x, z| 0.2 * x * z);
+    let (mut random, mut scratch) = (Random::new(17), Scratch::default());
+    for a in solids.iter().cloned().map(Geometry::Convex).chain([field, mesh, Geometry::Plane]) {
+        for b in &solids {
+            for size in [0.0, 1e-4, 0.3, 1e4, 1e30, f32::INFINITY, f32::NAN] {
+                let pose = Transform::new(random.direction() * size, awkward_rotation(&mut random));
+                for patch in contacts(&a, b, pose, MARGIN, &mut Hint::default(), &mut scratch).1 {
+                    let finite = |point: &PatchPoint| point.position.is_finite() && point.separation.is_finite();
+                    let sound = (patch.normal.length() - 1.0).abs() < 1e-3 && points(patch).iter().all(finite);
+                    assert!(!size.is_finite() || (sound && patch.count > 0), "{a:?}, {b:?}, {pose:?}, {patch:?}");
+                }
+            }
+        }
+    }
 }

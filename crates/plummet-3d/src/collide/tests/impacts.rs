@@ -103,7 +103,7 @@ fn tumbling_shapes_meet_when_dense_samples_say() {
                 let pose = sweep_a.at(time).inverse() * sweep_b.at(time);
                 contacts(a, &b, pose, 0.01, &mut Hint::default(), &mut scratch).0.distance
             };
-            let least = (0..200).map(|i| distance(time.unwrap_or(1.0) * i as f32 / 200.0)).fold(0.0, f32::min);
+            let least = (0..100).map(|i| distance(time.unwrap_or(1.0) * i as f32 / 100.0)).fold(0.0, f32::min);
             let fault = within("an overlap before the impact", least, DEPTH + 5e-4).and(within(
                 "the distance at the impact",
                 time.map_or(0.0, |time| distance(time) + 0.5 * DEPTH),

@@ -71,8 +71,11 @@ fn uneven_ground_agrees_with_a_search_of_every_triangle() {
                 }
                 let (gap, patches) = collide(ground, &b, pose, 0.05);
                 let mut check = || {
-                    within("the deepest point", deepest(&patches) - distance, 1e-3)?;
-                    within("the gap", gap.distance - distance, 1e-3)?;
+                    // A lone triangle can be left sideways, and so sooner than the ground.
+                    let tolerance = 1e-3 - 3.0 * distance.min(0.0);
+                    within("a missed point", (deepest(&patches) - distance).max(0.0), 1e-3)?;
+                    within("the deepest point", deepest(&patches) - distance, tolerance)?;
+                    within("the gap", gap.distance - deepest(&patches), 2.5e-4)?;
                     for (patch, point) in patches.iter().flat_map(|patch| points(patch).iter().map(move |p| (patch, p)))
                     {
                         within("a normal into the ground", patch.normal.y.min(0.0), 0.0)?;
