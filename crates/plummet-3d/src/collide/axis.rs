@@ -96,7 +96,7 @@ impl Search {
     }
 
     #[inline]
-    pub fn to_triangle(&mut self, facet: &Facet, b: &Placed, limit: f32, hint: &mut Hint) -> Axis {
+    pub fn over_triangle(&mut self, facet: &Facet, b: &Placed, limit: f32, hint: &mut Hint) -> Axis {
         let quick = match b.convex.core {
             Core::Point => round::triangle_and_point(facet, b.frame.origin),
             Core::Segment { half_length } => round::triangle_and_segment(facet, b.ends(half_length)),
@@ -123,6 +123,9 @@ impl Search {
 
     #[inline(never)]
     fn thorough(&mut self, a: &impl Solid, b: &Placed, limit: f32, seed: Vec3) -> Axis {
-        gjk::separate(a, b, limit, seed).unwrap_or_else(|simplex| self.polytope.penetrate(a, b, &simplex, seed))
+        match gjk::separate(a, b, limit, seed) {
+            gjk::Outcome::Apart(axis) => axis,
+            gjk::Outcome::Together(simplex) => self.polytope.penetrate(a, b, &simplex, seed),
+        }
     }
 }

@@ -11,9 +11,15 @@ const MAX_ITERATIONS: usize = 48;
 /// The search ends once the distance is known to this many metres.
 pub const TOLERANCE: f64 = 1e-6;
 
-/// The best axis between the cores, or any axis that parts them by more than `limit`. The search starts along the
-/// unit `seed`. If the cores touch or overlap, the result is a simplex that holds the origin.
-pub fn separate(a: &impl Solid, b: &impl Solid, limit: f32, seed: Vec3) -> Result<Axis, Simplex> {
+pub enum Outcome {
+    /// The best axis, or any that parts the cores by more than the limit.
+    Apart(Axis),
+    /// A simplex that holds the origin: the cores touch or overlap.
+    Together(Simplex),
+}
+
+/// Searches from the unit `seed`.
+pub fn separate(a: &impl Solid, b: &impl Solid, limit: f32, seed: Vec3) -> Outcome {
     let mut normal = seed.into();
     let mut vertex = Vertex::lowest(a, b, normal);
     let (mut best_normal, mut lower) = (normal, vertex.at.dot(normal));
@@ -22,11 +28,11 @@ pub fn separate(a: &impl Solid, b: &impl Solid, limit: f32, seed: Vec3) -> Resul
     let mut nearest = simplex.nearest();
     for _ in 0..MAX_ITERATIONS {
         if lower > f64::from(limit) {
-            return Ok(Axis::bound(best_normal.rounded(), lower as f32));
+            return Outcome::Apart(Axis::bound(best_normal.rounded(), lower as f32));
         }
         let upper = nearest.square().sqrt();
         if upper <= TOLERANCE {
-            return Err(simplex);
+            return Outcome::Together(simplex);
         }
         normal = nearest.at * (1.0 / upper);
         vertex = Vertex::lowest(a, b, normal);
@@ -45,7 +51,7 @@ pub fn separate(a: &impl Solid, b: &impl Solid, limit: f32, seed: Vec3) -> Resul
         }
     }
     if nearest.square() <= TOLERANCE * TOLERANCE {
-        return Err(simplex);
+        return Outcome::Together(simplex);
     }
-    Ok(Axis::exact(best_normal.rounded(), lower as f32, simplex.on_b(&nearest)))
+    Outcome::Apart(Axis::exact(best_normal.rounded(), lower as f32, simplex.on_b(&nearest)))
 }

@@ -116,10 +116,10 @@ fn on_surface(surface: &Surface, path: &Path, depth: f32, Scratch { work, swept 
     swept.sift([&start, &end], Vec3::ZERO, clear.distance + clear.slack + path.sag(), false, |index, guess| {
         let (facet, until) = (Facet::new(surface.triangle(index), Vec3::ZERO), earliest.unwrap_or(1.0));
         let mut hint = Hint::along(guess);
-        let first = work.search.to_triangle(&facet, &start, NO_LIMIT, &mut hint);
+        let first = work.search.over_triangle(&facet, &start, NO_LIMIT, &mut hint);
         let mut search = |overlap: Option<f32>, work: &mut Work| {
             let distance = overlap.filter(|&overlap| overlap < 0.0).unwrap_or(f32::MAX).lesser(first.distance);
-            let axis_to = |b: &Placed| work.search.to_triangle(&facet, b, NO_LIMIT, &mut hint);
+            let axis_to = |b: &Placed| work.search.over_triangle(&facet, b, NO_LIMIT, &mut hint);
             Goal::new(distance, depth, thickness).approach(path, first, until, axis_to)
         };
         let mut hit = search(overlap, work);

@@ -232,7 +232,7 @@ impl Pair<'_> {
     /// The axis of a triangle that the shape's lowest point is not over.
     fn off_centre(&mut self, place: usize) -> Option<Axis> {
         let Candidate { facet, face, guess, .. } = &self.candidates[place];
-        let axis = self.search.to_triangle(facet, &self.b, self.margin, &mut Hint::along(*guess));
+        let axis = self.search.over_triangle(facet, &self.b, self.margin, &mut Hint::along(*guess));
         if axis.distance > self.margin {
             return None;
         }

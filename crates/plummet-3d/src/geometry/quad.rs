@@ -18,7 +18,7 @@ pub type Vec3x4 = Vector3<Quad>;
 impl Quad {
     #[inline(always)]
     pub const fn new(lanes: [f32; 4]) -> Self {
-        Self(f32x4::new(lanes))
+        Self(f32x4::from_array(lanes))
     }
 
     #[inline(always)]
