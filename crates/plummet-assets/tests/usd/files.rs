@@ -81,7 +81,7 @@ fn what_is_no_stage_is_named_with_the_cause() {
     assert_eq!(missing.kind(), ErrorKind::Io);
     assert_mentions(missing, &["absent.usda", "no such file"]);
     assert_mentions(Scene::open(&folder.0).unwrap_err(), &["no-stage", "folder"]);
-    let cases: [(&str, &[u8], &str); 10] = [
+    let cases: [(&str, &[u8], &str); 11] = [
         ("a.usda", b"", "empty"),
         ("a.usdc", b"", "empty"),
         ("a.usdz", b" \n", "empty"),
@@ -91,6 +91,7 @@ fn what_is_no_stage_is_named_with_the_cause() {
         ("c.usdz", &usdz(&[("readme.txt", b"hello")]), "no USD layer"),
         ("e.usda", b"#usda 1.0\ndef \"a}\" {}", "no name for a prim"),
         ("f.usda", b"#usda 1.0\ndef \"a\" (inherits = </b}>) {}", "no path"),
+        ("g.usda", b"#usda 1.0\ndef \"a\" {\n\x1B[0m }", "line 2 or just after: a stray character"),
         ("d.usda", b"#usda 1.0\n\ndef Cube \"a\" {\n  double size = = 1\n}", "line 4"),
     ];
     for (name, contents, cause) in cases {

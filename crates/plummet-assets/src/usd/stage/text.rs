@@ -104,7 +104,12 @@ pub(super) fn parse(text: &str) -> Result<sdf::Data> {
     let mut parser = usda::parser::Parser::new(text);
     parser.parse().map(sdf::Data::from_specs).map_err(|error| {
         let line = parser.last_error_highlight().map_or(1, |place| place.line);
-        let cause = format!("{error:#}").replace("Logos error: ()", "a stray character or an unclosed quote");
-        damaged(format_args!("line {line}: {cause}"))
+        // The lexer's own error prints as "()", and is placed at the last token that it could read.
+        match format!("{error:#}") {
+            cause if cause.ends_with("()") => {
+                damaged(format_args!("line {line} or just after: a stray character or an unclosed quote"))
+            }
+            cause => damaged(format_args!("line {line}: {cause}")),
+        }
     })
 }
