@@ -1,0 +1,10 @@
+//! What passes between the benchmark and an engine: a [`Job`] goes in and a [`Trace`] comes out.
+//!
+//! The other engines live in a program of their own that depends on this crate alone. So a change to Plummet, a scene
+//! or a measure never rebuilds them, and their build flags never reach Plummet.
+
+mod run;
+mod scene;
+
+pub use run::{Engine, Job, Loaded, RAY_LENGTH, State, Trace, ask, run, serve};
+pub use scene::{Body, DT, GRAVITY, Joint, JointKind, Quat, Scene, Shape, Spring, Triangles, V3};

@@ -1,0 +1,98 @@
+//! The one loop that times every engine, and the pipe to an engine in another process.
+
+use crate::{Quat, Scene, V3};
+use serde::{Deserialize, Serialize};
+use std::io::{self, Read, Write};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const RAY_LENGTH: f32 = 50.0;
+
+/// A world that holds a scene, on the engine's default settings.
+pub trait Engine {
+    /// Advances by [`DT`](crate::DT).
+    fn step(&mut self);
+    /// `body` indexes [`Scene::bodies`].
+    fn state(&self, body: usize) -> State;
+    /// The distance to the closest hit within [`RAY_LENGTH`].
+    fn cast_ray(&self, origin: V3, direction: V3) -> Option<f32>;
+    /// The time spent in each stage of all steps so far, if the engine reports it.
+    fn stages(&self) -> Vec<(String, Duration)> {
+        Vec::new()
+    }
+}
+
+/// Nothing if the engine lacks a feature that the scene needs.
+pub type Loaded = Option<Box<dyn Engine>>;
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct State {
+    pub position: [f64; 3],
+    pub rotation: Quat,
+    pub velocity: V3,
+    pub spin: V3,
+    pub asleep: bool,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Job {
+    pub scene: Scene,
+    pub steps: usize,
+    /// Steps from one recorded frame to the next.
+    pub frame_interval: usize,
+    pub threads: usize,
+    /// Replaces the engine's default.
+    pub substeps: Option<u32>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+pub struct Trace {
+    pub step_times: Vec<Duration>,
+    /// Every body's state at the start, and after each interval.
+    pub frames: Vec<Vec<State>>,
+    pub ray_time: Duration,
+    pub ray_hits: Vec<f32>,
+    pub stages: Vec<(String, Duration)>,
+}
+
+/// Runs a job in this process.
+pub fn run(job: &Job, engine: &mut dyn Engine) -> Trace {
+    let frame = |engine: &dyn Engine| (0..job.scene.bodies.len()).map(|body| engine.state(body)).collect();
+    let mut trace = Trace { frames: vec![frame(engine)], ..Trace::default() };
+    for step in 1..=job.steps {
+        let start = Instant::now();
+        engine.step();
+        trace.step_times.push(start.elapsed());
+        if step % job.frame_interval == 0 {
+            trace.frames.push(frame(engine));
+        }
+    }
+    trace.ray_hits.reserve(job.scene.rays.len());
+    let start = Instant::now();
+    trace.ray_hits.extend(job.scene.rays.iter().filter_map(|&(origin, direction)| engine.cast_ray(origin, direction)));
+    Trace { ray_time: start.elapsed(), stages: engine.stages(), ..trace }
+}
+
+/// Answers [`ask`]: reads one job from standard input and writes its trace to standard output.
+pub fn serve(load: impl FnOnce(&Job) -> io::Result<Loaded>) -> io::Result<()> {
+    let mut request = Vec::new();
+    io::stdin().read_to_end(&mut request)?;
+    let job: Job = postcard::from_bytes(&request).map_err(io::Error::other)?;
+    let trace = load(&job)?.map(|mut engine| run(&job, &mut *engine));
+    let mut out = io::stdout();
+    out.write_all(&postcard::to_stdvec(&trace).map_err(io::Error::other)?)?;
+    out.flush()
+}
+
+/// Runs a job in a fresh process that calls [`serve`]. Gives nothing if its engine cannot load the scene.
+pub fn ask(program: &mut Command, job: &Job) -> io::Result<Option<Trace>> {
+    let request = postcard::to_stdvec(job).map_err(io::Error::other)?;
+    let mut child = program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let sent = child.stdin.take().expect("the input is piped").write_all(&request);
+    let output = child.wait_with_output()?;
+    if !output.status.success() {
+        return Err(io::Error::other(output.status.to_string()));
+    }
+    sent?;
+    postcard::from_bytes(&output.stdout).map_err(io::Error::other)
+}

@@ -1,0 +1,178 @@
+//! The timed scenes. Any change to one makes earlier results incomparable.
+
+use anyhow::{Result, bail};
+use bench_protocol::{Body, Joint, JointKind, Scene, Shape, Triangles, V3};
+use std::f32::consts::TAU;
+
+pub const NAMES: [&str; 5] = ["pyramid", "pyramids", "pile", "terrain", "net"];
+
+/// What a correct result looks like.
+pub enum Check {
+    /// These bodies cap a stack and should stay where they started.
+    Tops(Vec<usize>),
+    /// Everything stays above y = 0 and within this distance of the y axis in x and z.
+    Bin(f32),
+    /// Everything stays above [`terrain_height`].
+    Terrain,
+    /// The joints hold, and the energy is kept.
+    Joints,
+}
+
+pub fn by_name(name: &str) -> Result<(Scene, Check)> {
+    Ok(match name {
+        "pyramid" => pyramids(1, 100),
+        "pyramids" => pyramids(10, 10),
+        "pile" => pile(),
+        "terrain" => terrain(),
+        "net" => net(),
+        _ => bail!("there is no scene `{name}`; the scenes are {}", NAMES.join(", ")),
+    })
+}
+
+fn sin(angle: f32) -> f32 {
+    libm::sin(angle.into()) as f32
+}
+
+fn cos(angle: f32) -> f32 {
+    libm::cos(angle.into()) as f32
+}
+
+/// The only source of variety: two multiply-and-fold rounds on 32 bits, mapped to [-1, 1).
+pub fn hash(index: usize, channel: u32) -> f32 {
+    let mut h = (index as u32 * 16 + channel + 1).wrapping_mul(0x9E37_79B1);
+    h = (h ^ (h >> 15)).wrapping_mul(0x85EB_CA77);
+    h ^= h >> 13;
+    (h >> 8) as f32 / 8_388_608.0 - 1.0
+}
+
+fn unit<const N: usize>(v: [f32; N]) -> [f32; N] {
+    let length = v.iter().map(|x| x * x).sum::<f32>().sqrt();
+    v.map(|x| x / length)
+}
+
+/// Coordinate of item `i` in a row of `n` that is centred on zero.
+pub fn centred(i: usize, n: usize, spacing: f32) -> f32 {
+    (i as f32 - (n - 1) as f32 / 2.0) * spacing
+}
+
+/// A slab whose top is at y = 0.
+pub fn floor(half_width: f32) -> Body {
+    Body::fixed(Shape::Box([half_width, 1.0, half_width]), [0.0, -1.0, 0.0])
+}
+
+/// A `side` x `side` field of flat pyramids of touching unit cubes.
+fn pyramids(side: usize, base: usize) -> (Scene, Check) {
+    let (mut bodies, mut tops) = (vec![floor(100.0)], vec![]);
+    for p in 0..side * side {
+        let (x, z) = (centred(p % side, side, base as f32 + 2.0), centred(p / side, side, 4.0));
+        for row in 0..base {
+            for i in 0..base - row {
+                let position = [x + centred(i, base - row, 1.0), row as f32 + 0.5, z];
+                bodies.push(Body::dynamic(Shape::Box([0.5; 3]), position));
+            }
+        }
+        tops.push(bodies.len() - 1);
+    }
+    (Scene::of(bodies), Check::Tops(tops))
+}
+
+/// A stretched icosahedron: 12 points, 20 faces.
+fn rock() -> Triangles {
+    let (mut points, mut faces) = (vec![], vec![]);
+    for i in 0..10u32 {
+        let angle = i as f32 * TAU / 10.0;
+        points.push([0.54 * cos(angle), if i % 2 == 0 { 0.2 } else { -0.2 }, 0.45 * sin(angle)]);
+        let (j, k) = ((i + 1) % 10, (i + 2) % 10);
+        faces.extend(if i % 2 == 0 { [[i, k, j], [10, k, i]] } else { [[i, j, k], [11, i, k]] });
+    }
+    points.extend([[0.0, 0.45, 0.0], [0.0, -0.45, 0.0]]);
+    Triangles { points, faces }
+}
+
+/// Tumbled spheres, boxes, capsules and rocks in square layers from height `y`, none touching.
+pub fn mixed(count: usize, side: usize, spacing: f32, y: f32) -> impl Iterator<Item = Body> {
+    (0..count).map(move |i| {
+        let shape = match (hash(i, 0) * 2.0 + 2.0) as u32 {
+            0 => Shape::Sphere(0.5),
+            1 => Shape::Box([0.45, 0.3, 0.35]),
+            2 => Shape::Capsule { half_height: 0.3, radius: 0.3 },
+            _ => Shape::Hull(rock()),
+        };
+        let position = [
+            centred(i % side, side, spacing) + 0.05 * hash(i, 1),
+            y + (i / (side * side)) as f32 * 1.4,
+            centred(i / side % side, side, spacing) + 0.05 * hash(i, 2),
+        ];
+        Body { rotation: unit([3, 4, 5, 6].map(|channel| hash(i, channel))), ..Body::dynamic(shape, position) }
+    })
+}
+
+/// A floor and four walls.
+pub fn bin(half_width: f32, height: f32) -> Vec<Body> {
+    let (mut bodies, outer, y) = (vec![floor(half_width + 2.0)], half_width + 2.0, height / 2.0);
+    for at in [-half_width - 1.0, half_width + 1.0] {
+        bodies.push(Body::fixed(Shape::Box([1.0, y, outer]), [at, y, 0.0]));
+        bodies.push(Body::fixed(Shape::Box([outer, y, 1.0]), [0.0, y, at]));
+    }
+    bodies
+}
+
+fn pile() -> (Scene, Check) {
+    let mut bodies = bin(11.5, 30.0);
+    bodies.extend(mixed(4000, 16, 1.4, 1.0));
+    (Scene { rays: rays(), ..Scene::of(bodies) }, Check::Bin(11.5))
+}
+
+/// Slanting rays from 12 m up in the bin, each aimed at its own point of the floor.
+fn rays() -> Vec<(V3, V3)> {
+    let ray = |i: usize| {
+        let [x0, z0, x1, z1] = [8, 9, 10, 11].map(|channel| 11.0 * hash(i, channel));
+        ([x0, 12.0, z0], unit([x1 - x0, -12.0, z1 - z0]))
+    };
+    (0..100_000).map(ray).collect()
+}
+
+pub fn terrain_height(x: f32, z: f32) -> f32 {
+    1.5 * sin(0.3 * x) * cos(0.3 * z)
+}
+
+fn terrain() -> (Scene, Check) {
+    let point = |i: usize| {
+        let (x, z) = (centred(i % 101, 101, 1.0), centred(i / 101, 101, 1.0));
+        [x, terrain_height(x, z), z]
+    };
+    let corners = (0..100 * 100).map(|cell: u32| cell / 100 * 101 + cell % 100);
+    let faces = corners.flat_map(|i| [[i, i + 101, i + 1], [i + 1, i + 101, i + 102]]).collect();
+    let mesh = Triangles { points: (0..101 * 101).map(point).collect(), faces };
+    let mut bodies = vec![Body::fixed(Shape::Mesh(mesh), [0.0; 3])];
+    bodies.extend(mixed(2000, 32, 2.0, 3.0));
+    (Scene::of(bodies), Check::Terrain)
+}
+
+/// Starts level and swings down from its first row, which is fixed.
+fn net() -> (Scene, Check) {
+    let knot = |i: usize| {
+        let position = [centred(i % 64, 64, 0.5), 0.0, (i / 64) as f32 * 0.5];
+        Body { dynamic: i >= 64, ..Body::dynamic(Shape::Sphere(0.2), position) }
+    };
+    (Scene { joints: net_joints(), ..Scene::of((0..64 * 64).map(knot)) }, Check::Joints)
+}
+
+fn net_joints() -> Vec<Joint> {
+    let mut joints = vec![];
+    for i in 64..64 * 64 {
+        joints.push(Joint {
+            kind: JointKind::Ball,
+            bodies: [i - 64, i],
+            anchors: [[0.0, 0.0, 0.25], [0.0, 0.0, -0.25]],
+        });
+        if i % 64 > 0 {
+            joints.push(Joint {
+                kind: JointKind::Ball,
+                bodies: [i - 1, i],
+                anchors: [[0.25, 0.0, 0.0], [-0.25, 0.0, 0.0]],
+            });
+        }
+    }
+    joints
+}
