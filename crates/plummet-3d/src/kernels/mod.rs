@@ -35,6 +35,11 @@ impl Kernels for Space3 {
         joint.is_driven()
     }
 
+    fn reset_joint(joint: &mut Self::Joint) {
+        joint.loads = plummet_core::lanes::Record::zeroed();
+        joint.twist = if joint.twist.is_finite() { joint.twist } else { 0.0 };
+    }
+
     #[inline(always)]
     fn load<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, bodies: [&Body; LANES], seats: Seats<Self>, step: &Substep) {
         work.load(bodies, seats, step);

@@ -26,19 +26,20 @@ impl BodyMut<'_> {
         self.teleport(Pose::new(self.data().pose().position, rotation))
     }
 
-    /// Sends a kinematic body to `pose` over the next `step` or `advance`, carrying what rides on it. It stops there.
+    /// Sends a kinematic body to `pose` over the time that the next `step` or `advance` is given, carrying what rides
+    /// on it. It stops there.
     pub fn move_to(&mut self, pose: Pose) -> Result<()> {
         self.edit(|state, index| state.set_target(index, pose))
     }
 
     /// Of its centre of mass, in m/s.
     pub fn set_linear_velocity(&mut self, velocity: impl Into<Vec3>) -> Result<()> {
-        self.edit(|state, index| state.set_velocities(index, velocity.into(), state.bodies[index].angular_velocity))
+        self.edit(|state, index| state.set_velocities(index, velocity.into(), state.lasting_velocities(index)[1]))
     }
 
     /// About world axes, in rad/s.
     pub fn set_angular_velocity(&mut self, velocity: impl Into<Vec3>) -> Result<()> {
-        self.edit(|state, index| state.set_velocities(index, state.bodies[index].linear_velocity, velocity.into()))
+        self.edit(|state, index| state.set_velocities(index, state.lasting_velocities(index)[0], velocity.into()))
     }
 
     /// Pushes on its centre of mass, in newtons, through every step of the next `step` or `advance`.

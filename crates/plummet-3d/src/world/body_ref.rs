@@ -127,7 +127,7 @@ impl<'a> BodyRef<'a> {
         self.data().locks
     }
 
-    /// Whether steps leave it out until something wakes it. A static body is neither asleep nor awake.
+    /// Whether steps leave it out until something wakes it. Never so for a static or a disabled body.
     pub fn is_asleep(&self) -> bool {
         self.state.is_asleep(self.index)
     }

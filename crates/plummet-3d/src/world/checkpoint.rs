@@ -20,6 +20,12 @@ use plummet_core::rigid;
 #[derive(Clone, Default)]
 pub struct Checkpoint(rigid::Checkpoint<Space3>);
 
+impl std::fmt::Debug for Checkpoint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Checkpoint").finish_non_exhaustive()
+    }
+}
+
 impl World {
     /// A copy of the present state.
     pub fn checkpoint(&self) -> Checkpoint {

@@ -42,7 +42,10 @@ impl World {
     pub fn grab_mut(&mut self, grab: GrabHandle) -> Result<GrabMut<'_>> {
         let state = &mut self.rigid.state;
         let ended = || Error::new(ErrorKind::StaleHandle, format!("grab {:?} has ended", grab.0));
-        Ok(GrabMut { index: state.joints.find(grab.0).ok_or_else(ended)?, state })
+        Ok(GrabMut {
+            index: state.joints.find(grab.0).filter(|&index| !state.joints[index].listed).ok_or_else(ended)?,
+            state,
+        })
     }
 
     /// Lets go. The body keeps its velocity, so it can be thrown.

@@ -10,6 +10,8 @@ use std::f32::consts::TAU;
 
 /// The narrowest cone, in radians. Its inverse has to be finite.
 const NARROWEST_CONE: f32 = 1e-3;
+/// A new joint that is further than this from where it wants to be, in metres or radians, wakes its bodies.
+const STRAIN: f32 = 0.005;
 
 /// One change to a joint's rules. An axis of `None` is the main one.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +83,17 @@ impl JointData {
         }
         self.set_rules(rules);
         Ok(())
+    }
+
+    /// Whether a lock, limit, cone or spring would move the bodies from where they are.
+    pub(super) fn is_strained(&self, bodies: [Option<&Body>; 2]) -> bool {
+        let (positions, Rules { axes, inverse_cone, .. }) = (self.positions(bodies), self.rules());
+        let swing = [0, 1].map(|axis| positions[4 + axis] * inverse_cone[axis]);
+        swing[0] * swing[0] + swing[1] * swing[1] > 1.0 + STRAIN
+            || axes.iter().zip(positions).any(|(AxisRule { low, high, drive }, at)| {
+                let pulled = drive.stiffness > 0.0 && drive.strength > 0.0 && (drive.target - at).abs() > STRAIN;
+                pulled || at < low - STRAIN || at > high + STRAIN
+            })
     }
 
     /// Makes a lone turning axis the twist, which alone can count whole turns.

@@ -19,9 +19,13 @@ impl World {
         let find = |body: Option<BodyHandle>| body.map_or(Ok(NONE), |body| state.find_body(body.0));
         let bodies = [find(first.into())?, find(second.into())?];
         let data = joint.build(ends(state, bodies)).map_err(|error| blame(joint.name.as_deref(), error))?;
+        let strained = data.is_strained(ends(state, bodies));
         let mut made = rigid::Joint::new(bodies, data);
         (made.collide, made.name, made.user_data) = (joint.collide, joint.name, joint.user_data);
         let index = state.add_joint(made)?;
+        if strained {
+            state.wake_joint(index);
+        }
         Ok(JointHandle(state.joints.id(index)))
     }
 
@@ -125,6 +129,11 @@ impl<'a> JointRef<'a> {
         [rule.low, rule.high].map(|bound| if bound.abs() < UNBOUNDED { bound } else { bound * f32::INFINITY }).into()
     }
 
+    /// The half-angles of its cone, for swings about y and about z; infinite where there is none.
+    pub fn cone(&self) -> (f32, f32) {
+        self.data().rules().inverse_cone.map(|inverse| 1.0 / inverse).into()
+    }
+
     /// The motor on one axis, if there is one.
     pub fn motor_on(&self, axis: Axis) -> Option<Motor> {
         Some(Motor(self.data().rules().axes[self.data().place_of(axis)].drive)).filter(|motor| motor.0.strength > 0.0)
@@ -186,6 +195,11 @@ impl JointMut<'_> {
     /// See [`Joint::elliptical_cone`].
     pub fn set_cone(&mut self, about_y: f32, about_z: f32) -> Result<()> {
         self.edit(Edit::Cone([about_y, about_z]))
+    }
+
+    /// Whether its two bodies collide with each other.
+    pub fn set_collides(&mut self, collide: bool) {
+        self.state.set_joint_collides(self.index, collide);
     }
 
     /// Gives it a name.

@@ -76,18 +76,16 @@ impl World {
     /// If it fails, the remaining steps are not taken.
     pub fn advance_with(&mut self, elapsed: f32, mut before_step: impl FnMut(&mut Self) -> Result<()>) -> Result<u32> {
         let (steps, dt) = (self.rigid.state.clock.take(elapsed)?, self.fixed_step());
-        self.rigid.begin_call(steps);
-        for step in 1..=steps {
-            before_step(self)?;
-            self.take_step(dt, step == steps);
-        }
-        Ok(steps)
+        self.rigid.begin_call(steps as f32 + self.rigid.state.clock.blend);
+        let outcome = (0..steps).try_for_each(|_| before_step(self).map(|()| self.take_step(dt)));
+        self.rigid.end_call();
+        outcome.map(|()| steps)
     }
 
     /// Not generic, so that the step is compiled once, here, and not again in each caller's crate.
     #[inline(never)]
-    fn take_step(&mut self, dt: f32, last: bool) {
-        self.rigid.take_step(dt, last);
+    fn take_step(&mut self, dt: f32) {
+        self.rigid.take_step(dt);
     }
 
     /// Removes every body and joint. The settings, the ground and the group rules stay.
@@ -103,6 +101,12 @@ impl World {
     /// The steps taken so far.
     pub fn steps(&self) -> u64 {
         self.rigid.state.clock.steps
+    }
+
+    /// How often a step has had to stop a body because its motion overflowed `f32`. The usual causes are joints that
+    /// contradict each other, and mixtures of extreme numbers.
+    pub fn overflows(&self) -> u64 {
+        self.rigid.state.clock.overflows
     }
 
     /// A digest of all poses, velocities and sleep. The same calls give the same hash on any machine.

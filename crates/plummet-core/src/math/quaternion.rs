@@ -95,8 +95,8 @@ impl<R: Real> Quaternion<R> {
     #[inline(always)]
     pub fn from_rotation_vector(vector: Vector3<R>) -> Self {
         // Sine and cosine of an eighth of the angle from their series, doubled twice: within 1e-6 up to a half
-        // turn, and a true rotation for any angle.
-        let square = vector.length_squared() * R::splat(1.0 / 64.0);
+        // turn, and a true rotation for any angle. The cap keeps the series from overflowing.
+        let square = (vector.length_squared() * R::splat(1.0 / 64.0)).lesser(R::splat(100.0));
         let mut sine = alternating_series(square, [6.0, 120.0, 5040.0]) * R::splat(0.125);
         let mut cosine = alternating_series(square, [2.0, 24.0, 720.0]);
         for _ in 0..2 {

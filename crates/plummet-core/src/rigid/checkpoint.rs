@@ -36,7 +36,6 @@ impl<S: Space> Rigid<S> {
     pub fn restore(&mut self, checkpoint: &Checkpoint<S>) {
         let related = Arc::ptr_eq(&self.lineage, &checkpoint.lineage);
         self.state.mirror(&checkpoint.state, related);
-        self.scratch.standing_forces.clear();
         if !related {
             // The state now bears another world's stamps, which this world's earlier checkpoints may share by chance.
             self.lineage = Arc::default();

@@ -1,6 +1,6 @@
 //! Which colliders may touch: groups and their rules, ignored pairs, and jointed bodies.
 
-use super::{Space, State};
+use super::{Part, Space, State};
 use crate::{Error, ErrorKind, Result, check};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -115,12 +115,17 @@ impl<S: Space> State<S> {
         if a.body == b.body || filter.jointed.contains_key(&sorted(bodies)) {
             return false;
         }
-        let [first, second] = [&self.colliders[a.collider], &self.colliders[b.collider]];
         bodies.iter().any(|&body| self.bodies[body].is_dynamic())
-            && !(first.def.sensor || second.def.sensor)
-            && filter.groups_collide([first.group, second.group])
-            && !filter.ignored.contains(&Ignored::Bodies(bodies))
-            && !filter.ignored.contains(&Ignored::Colliders([a.collider, b.collider]))
+            && !(self.colliders[a.collider].def.sensor || self.colliders[b.collider].def.sensor)
+            && !self.is_ruled_out([a, b])
+    }
+
+    /// Whether a rule between groups, or an ignored pair, keeps two parts from colliding.
+    #[inline]
+    fn is_ruled_out(&self, parts: [&Part<S>; 2]) -> bool {
+        !self.filter.groups_collide(parts.map(|part| self.colliders[part.collider].group))
+            || self.filter.ignored.contains(&Ignored::Bodies(parts.map(|part| part.body)))
+            || self.filter.ignored.contains(&Ignored::Colliders(parts.map(|part| part.collider)))
     }
 
     /// The number of an admitted group, which is made if it is new.
@@ -135,6 +140,9 @@ impl<S: Space> State<S> {
     }
 
     pub fn set_groups_collide(&mut self, names: [&str; 2], collide: bool) -> Result<()> {
+        if collide && names.iter().any(|name| self.filter.number(name).is_none()) {
+            return Ok(());
+        }
         self.filter.admit(names.into_iter())?;
         let rule = sorted(names.map(|name| self.group_number(name)));
         if if collide { self.filter.rules.remove(&rule) } else { self.filter.rules.insert(rule) } {
@@ -148,10 +156,14 @@ impl<S: Space> State<S> {
 
     pub fn rename_group(&mut self, old: &str, new: &str) -> Result<()> {
         let group = self.filter.known(old)?;
-        if group == 0 || new.is_empty() || self.filter.number(new).is_some() {
-            return Err(check::invalid(format!(
-                "group \"{old}\" cannot be renamed \"{new}\": a name is taken or fixed"
-            )));
+        if group == 0 {
+            return Err(check::unsupported("the default group cannot be renamed"));
+        }
+        if new.is_empty() {
+            return Err(check::invalid("a group's name is empty"));
+        }
+        if self.filter.number(new).is_some_and(|other| other != group) {
+            return Err(check::invalid(format!("there is a group \"{new}\" already")));
         }
         let name: Arc<str> = new.into();
         self.members(group).into_iter().for_each(|collider| self.colliders[collider].def.group = Some(name.clone()));
@@ -201,6 +213,11 @@ impl<S: Space> State<S> {
     /// Brings a body's pairs into line with the rules.
     pub(super) fn refilter(&mut self, body: u32) {
         self.drop_pairs_of(body, |state, parts| !state.may_collide(parts));
+        // Dynamic bodies that start asleep are often told to ignore each other next, and should sleep on.
+        self.wake_newcomers_near(body, |state, parts| {
+            let [a, b] = parts.map(|part| &state.parts[part]);
+            state.bodies[a.body].is_dynamic() != state.bodies[b.body].is_dynamic() && state.is_ruled_out([a, b])
+        });
         self.seek_pairs_again(body);
     }
 }

@@ -29,15 +29,12 @@ impl<S: Space> Joint<S> {
     pub(super) fn ends(&self) -> impl Iterator<Item = u32> + use<S> {
         self.bodies.into_iter().filter(|&body| body != NONE)
     }
-
-    fn parts_bodies(&self) -> bool {
-        !self.collide && !self.bodies.contains(&NONE)
-    }
 }
 
 impl<S: Space> State<S> {
     pub fn find_joint(&self, id: Id) -> Result<u32> {
-        self.joints.find(id).ok_or_else(|| Error::new(ErrorKind::StaleHandle, format!("joint {id:?} has been removed")))
+        let listed = self.joints.find(id).filter(|&index| self.joints[index].listed);
+        listed.ok_or_else(|| Error::new(ErrorKind::StaleHandle, format!("joint {id:?} has been removed")))
     }
 
     /// Adds a joint. Sleepers stay asleep if it ties them only to other sleepers and to scenery.
@@ -45,15 +42,12 @@ impl<S: Space> State<S> {
         if joint.bodies[0] == joint.bodies[1] {
             return Err(check::unsupported("a joint needs two different ends"));
         }
-        if joint.parts_bodies() {
-            self.filter.count_joint(joint.bodies, 1);
-            self.drop_pairs_between(joint.bodies);
-        }
         let (ends, driven) = (joint.ends(), S::is_driven(&joint.data));
         let index = self.joints.insert(joint);
         for body in ends {
             self.infos[body].joints.push(index);
         }
+        self.part_bodies(index, true);
         if driven || self.joints[index].ends().any(|body| self.awake.has(body)) {
             self.wake_joint(index);
         }
@@ -63,14 +57,29 @@ impl<S: Space> State<S> {
     pub fn remove_joint(&mut self, index: u32) {
         self.wake_joint(index);
         self.unseat_joint(index);
+        self.part_bodies(index, false);
         let joint = self.joints.remove(index);
         for body in joint.ends() {
             self.infos[body].joints.retain(|&other| other != index);
         }
-        if joint.parts_bodies() {
-            self.filter.count_joint(joint.bodies, -1);
-            self.seek_pairs_again(joint.bodies[1]);
+    }
+
+    pub fn set_joint_collides(&mut self, index: u32, collide: bool) {
+        if self.joints[index].collide != collide {
+            self.part_bodies(index, false);
+            self.joints[index].collide = collide;
+            self.part_bodies(index, true);
         }
+    }
+
+    /// Starts or ends a joint's share in keeping its bodies from colliding, if it has one.
+    fn part_bodies(&mut self, index: u32, start: bool) {
+        let Joint { bodies, collide, .. } = self.joints[index];
+        if collide || bodies.contains(&NONE) {
+            return;
+        }
+        self.filter.count_joint(bodies, if start { 1 } else { -1 });
+        if start { self.drop_pairs_between(bodies) } else { self.seek_pairs_again(bodies[1]) }
     }
 
     /// Replaces the space's part of a joint. A change that is more than a renewal of the same order wakes it.
@@ -83,7 +92,7 @@ impl<S: Space> State<S> {
         }
     }
 
-    pub(super) fn wake_joint(&mut self, index: u32) {
+    pub fn wake_joint(&mut self, index: u32) {
         for body in self.joints[index].ends() {
             self.wake_dynamic(body);
         }

@@ -18,6 +18,7 @@ mod manifold;
 mod material;
 mod momentum;
 mod narrow;
+mod overflow;
 mod pairs;
 mod query;
 mod sleep;
@@ -84,7 +85,7 @@ pub struct State<S: Space> {
     broad: broad::Broad,
     pairs: pairs::Pairs<S>,
     /// Bodies that have a force or a torque on them.
-    pushed: Vec<u32>,
+    pushed: Vec<clock::Push>,
     targets: Vec<clock::Target>,
 }
 

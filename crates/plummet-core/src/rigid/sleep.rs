@@ -23,11 +23,15 @@ pub struct Awake {
     pub seats: Tracked<u32>,
     /// Whether anything has changed that the solver's plan is made from.
     pub changed: bool,
+    /// The bodies that have been added or restored asleep since the last step, in order. No pairs say yet what they
+    /// rest on.
+    pub(super) newcomers: Vec<u32>,
 }
 
 impl Mirror for Awake {
     fn mirror(&mut self, source: &Self, related: bool) {
-        let Self { bodies, joints, seats, changed } = self;
+        let Self { bodies, joints, seats, changed, newcomers } = self;
+        newcomers.clone_from(&source.newcomers);
         bodies.clone_from(&source.bodies);
         joints.clone_from(&source.joints);
         seats.mirror(&source.seats, related);
@@ -40,11 +44,15 @@ impl Awake {
     pub fn has(&self, body: u32) -> bool {
         self.seats[body] != NONE
     }
+
+    fn is_newcomer(&self, body: u32) -> bool {
+        self.newcomers.binary_search(&body).is_ok()
+    }
 }
 
 impl<S: Space> State<S> {
     pub fn is_asleep(&self, body: u32) -> bool {
-        self.bodies[body].kind != BodyKind::Static && !self.awake.has(body)
+        self.bodies[body].kind != BodyKind::Static && self.bodies[body].enabled && !self.awake.has(body)
     }
 
     /// Wakes a body and everything that rests on it, or gives an awake one a new wait before it sleeps.
@@ -139,6 +147,46 @@ impl<S: Space> State<S> {
         self.unseat_body(index);
         let body = &mut self.bodies[index];
         (body.linear_velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
+    }
+
+    /// Puts a body to sleep in a place where no step has seen it.
+    pub(super) fn place_asleep(&mut self, index: u32) {
+        self.put_to_sleep(index);
+        if let Err(place) = self.awake.newcomers.binary_search(&index) {
+            self.awake.newcomers.insert(place, index);
+        }
+    }
+
+    /// Puts back to sleep the newcomers that have been woken since `awake` bodies were, but for one.
+    pub(super) fn resettle_newcomers(&mut self, awake: usize, spared: u32) {
+        for seat in (awake..self.awake.bodies.len()).rev() {
+            let body = self.awake.bodies[seat];
+            if body != spared && self.awake.is_newcomer(body) {
+                self.put_to_sleep(body);
+            }
+        }
+    }
+
+    /// Wakes the newcomers that may have rested on one of a body's parts, or it on theirs, if the two are `parting`.
+    pub(super) fn wake_newcomers_near(&mut self, body: u32, parting: impl Fn(&Self, [u32; 2]) -> bool) {
+        if self.awake.newcomers.is_empty() || !self.bodies[body].enabled {
+            return;
+        }
+        let mut woken = Vec::new();
+        for part in self.parts_of(body) {
+            self.broad.trees[0].overlapping(self.broad.boxes[part], |other| {
+                let ends = [body, self.parts[other].body];
+                if ends[1] != body
+                    && self.broad.boxes[other].overlaps(self.broad.boxes[part])
+                    && parting(self, [part, other])
+                {
+                    woken.extend(ends.into_iter().filter(|&end| self.awake.is_newcomer(end)));
+                }
+            });
+        }
+        // The tree's order is not state.
+        woken.sort_unstable();
+        woken.into_iter().for_each(|body| self.wake_dynamic(body));
     }
 
     fn joint_acts(&self, joint: u32) -> bool {

@@ -76,8 +76,6 @@ pub struct Scratch<S: Space> {
     pub solver: Solver<S>,
     pub bodies: Vec<u32>,
     pub tumblers: Vec<Tumbler>,
-    /// The forces that last for a whole call: body, force, torque.
-    pub standing_forces: Vec<(u32, [crate::Vec3; 2])>,
     restless_islands: Vec<bool>,
 }
 
@@ -125,6 +123,7 @@ impl<S: Space> Rigid<S> {
             state.refit(scratch, team);
             timings.broad_phase += watch.lap();
         });
+        state.recover_from_overflows(scratch);
         state.lull_islands(scratch);
         timings.sleep += watch.lap();
     }
@@ -150,7 +149,9 @@ impl<S: Space> State<S> {
             let body = &mut self.bodies[index];
             body.previous = body.centred();
             body.centre += body.linear_velocity * dt;
-            body.rotation = (Quat::from_rotation_vector(body.angular_velocity * dt) * body.rotation).normalize();
+            if body.angular_velocity != crate::Vec3::ZERO {
+                body.rotation = (Quat::from_rotation_vector(body.angular_velocity * dt) * body.rotation).normalize();
+            }
         }
         self.finish_targets();
     }

@@ -121,7 +121,9 @@ impl<'a, S: Space> Encounter<'a, S> {
             if !held && depth < -CONTACT_MARGIN && gap.distance > CONTACT_MARGIN && travel <= horizon {
                 continue;
             }
-            if !held && !S::is_on_face(&a.geometry, patch) {
+            // Shapes that are already well inside each other have to be parted, wherever they are going.
+            let inside = || patch.points[..patch.count].iter().any(|point| point.separation < -CONTACT_MARGIN);
+            if !held && !S::is_on_face(&a.geometry, patch) && !inside() {
                 self.doubt(&manifold, depth, found.count, &mut doubts);
             }
             found.push(manifold);

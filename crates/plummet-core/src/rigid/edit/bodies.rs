@@ -45,7 +45,7 @@ impl<S: Space> State<S> {
         (body.linear_velocity, body.angular_velocity) = (def.start.linear_velocity, def.start.angular_velocity);
         body.constrain_velocity();
         if def.start.asleep {
-            self.put_to_sleep(index);
+            self.place_asleep(index);
         }
         if def.enabled {
             self.enable(index, !def.start.asleep);
@@ -104,6 +104,7 @@ impl<S: Space> State<S> {
     }
 
     fn disable(&mut self, index: u32) {
+        self.wake_newcomers_near(index, Self::may_collide);
         self.drop_pairs_of(index, |_, _| true);
         self.wake_joints_of(index);
         self.unseat_body(index);
@@ -129,11 +130,12 @@ impl<S: Space> State<S> {
         for &collider in &self.infos[index].colliders {
             self.colliders[collider].def.clone().validate::<S>(kind == BodyKind::Dynamic)?;
         }
-        let enabled = self.bodies[index].enabled;
+        // A body that was being sent to a target keeps that velocity, so that it can be thrown.
+        let Body { enabled, linear_velocity, angular_velocity, .. } = self.bodies[index];
         self.set_enabled(index, false);
-        self.cancel_target(index);
-        self.bodies[index].kind = kind;
-        self.bodies[index].constrain_velocity();
+        let body = &mut self.bodies[index];
+        (body.kind, body.linear_velocity, body.angular_velocity) = (kind, linear_velocity, angular_velocity);
+        body.constrain_velocity();
         self.set_enabled(index, enabled);
         Ok(())
     }
@@ -165,7 +167,7 @@ impl<S: Space> State<S> {
     }
 
     fn cancel_forces(&mut self, index: u32) {
-        self.pushed.retain(|&pushed| pushed != index);
+        self.pushed.retain(|push| push.body != index);
         (self.bodies[index].force, self.bodies[index].torque) = (Vec3::ZERO, Vec3::ZERO);
     }
 }

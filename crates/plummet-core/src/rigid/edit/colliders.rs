@@ -87,6 +87,7 @@ impl<S: Space> State<S> {
 
     fn remove_parts(&mut self, collider: u32) {
         let body = self.colliders[collider].body;
+        self.wake_newcomers_near(body, |state, parts| state.parts[parts[0]].collider == collider);
         self.drop_pairs_of(body, |state, parts| parts.iter().any(|&part| state.parts[part].collider == collider));
         let mut previous = NONE;
         self.for_parts_of(body, |state, part| {

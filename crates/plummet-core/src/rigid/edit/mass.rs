@@ -2,12 +2,14 @@
 
 use crate::Result;
 use crate::math::{Quat, Real, Sym3, Vec3};
-use crate::rigid::{MassDef, Space, State, UnitMass};
+use crate::rigid::{MassDef, Space, State};
 
 /// A body with nothing to weigh is 1 kg, and turns like a ball of this radius in metres.
 const NOMINAL_RADIUS: f32 = 0.1;
 /// The least moment of inertia as a share of the largest. Beyond it `f32` cannot invert the tensor.
 const THINNEST: f32 = 1e-5;
+/// What the densities give is held to the range of a mass that is set, in kg.
+const MASSES: (f64, f64) = (1e-12, 1e15);
 
 impl<S: Space> State<S> {
     pub fn set_mass(&mut self, body: u32, mass: MassDef) -> Result<()> {
@@ -31,11 +33,14 @@ impl<S: Space> State<S> {
     /// Leaves the body's own frame where it is, and every point of it as fast as it was.
     pub(super) fn update_mass(&mut self, index: u32) {
         let def = self.infos[index].mass;
-        let (natural, centre, inertia) = self.weigh_parts(index);
-        let mass = def.mass.unwrap_or(if natural > 0.0 { natural } else { 1.0 });
+        let (natural, centre, spread) = self.weigh_parts(index);
+        let mass = def.mass.unwrap_or(if natural > 0.0 { natural.clamp(MASSES.0, MASSES.1) as f32 } else { 1.0 });
         let (moments, axes) = match def.inertia {
             Some((moments, axes)) => Sym3::from_principal(moments, axes.normalize()).principal(),
-            None if natural > 0.0 => inertia.scaled(mass / natural).principal(),
+            None if natural > 0.0 => {
+                let (moments, axes) = spread.principal();
+                (moments * mass, axes)
+            }
             None => (Vec3::splat(0.4 * mass * NOMINAL_RADIUS * NOMINAL_RADIUS), Quat::IDENTITY),
         };
         let (body, centre) = (&mut self.bodies[index], def.centre.unwrap_or(centre));
@@ -51,20 +56,24 @@ impl<S: Space> State<S> {
         self.update_extents(index);
     }
 
-    /// The mass, the centre of mass, and the inertia about that, in the body's frame.
-    fn weigh_parts(&self, body: u32) -> (f32, Vec3, Sym3) {
+    /// The mass, the centre of mass, and the inertia of each kilogram about that, in the body's frame. Parts count by
+    /// their share of the mass, so that no size or density can overflow.
+    fn weigh_parts(&self, body: u32) -> (f64, Vec3, Sym3) {
         let solids = || {
             self.parts_of(body).map(|part| &self.parts[part]).filter_map(|part| {
-                let UnitMass { volume, centre, inertia } = S::unit_mass(&part.geometry)?;
-                let inertia = inertia.scaled(part.density).rotated(part.transform.rotation);
-                Some((volume * part.density, part.transform * centre, inertia))
+                let unit = S::unit_mass(&part.geometry)?;
+                let mass = f64::from(unit.volume) * f64::from(part.density);
+                (mass > 0.0).then_some((mass, part.transform, unit))
             })
         };
-        let (mass, moment) =
-            solids().fold((0.0, Vec3::ZERO), |(sum, moment), (mass, at, _)| (sum + mass, moment + at * mass));
-        let centre = moment * mass.inverse_or_zero();
-        let about_centre = solids().map(|(mass, at, inertia)| inertia + Sym3::point_mass(at - centre, mass));
-        (mass, centre, about_centre.fold(Sym3::default(), |sum, inertia| sum + inertia))
+        let total: f64 = solids().map(|(mass, ..)| mass).sum();
+        let share = |mass: f64| (mass / total) as f32;
+        let centre = solids().fold(Vec3::ZERO, |sum, (mass, frame, unit)| sum + frame * unit.centre * share(mass));
+        let spread = solids().fold(Sym3::default(), |sum, (mass, frame, unit)| {
+            let own = unit.inertia.scaled(share(mass) / unit.volume).rotated(frame.rotation);
+            sum + own + Sym3::point_mass(frame * unit.centre - centre, share(mass))
+        });
+        (total, centre, spread)
     }
 
     fn update_extents(&mut self, body: u32) {

@@ -3,19 +3,31 @@
 use crate::Result;
 use crate::check::{self, MAX_SPEED, MAX_VALUE};
 use crate::math::{Pose, Vec3};
+use crate::rigid::clock::Push;
 use crate::rigid::{BodyKind, SavedBody, Space, State};
 
 impl<S: Space> State<S> {
     /// Teleports a body.
     pub fn set_pose(&mut self, index: u32, pose: Pose) -> Result<()> {
         let pose = check::pose(pose)?;
+        self.wake_newcomers_near(index, Self::may_collide);
+        self.teleport(index, pose);
+        Ok(())
+    }
+
+    fn teleport(&mut self, index: u32, pose: Pose) {
         self.cancel_target(index);
         self.bodies[index].place(pose);
         self.refit_body(index);
         self.refresh_pairs(index, |_| true);
         self.wake_joints_of(index);
         self.wake_dynamic(index);
-        Ok(())
+    }
+
+    /// The linear and angular velocity that a body would keep: none, if they only serve to reach a target.
+    pub fn lasting_velocities(&self, index: u32) -> [Vec3; 2] {
+        let body = &self.bodies[index];
+        if self.has_target(index) { [Vec3::ZERO; 2] } else { [body.linear_velocity, body.angular_velocity] }
     }
 
     pub fn set_velocities(&mut self, index: u32, linear: Vec3, angular: Vec3) -> Result<()> {
@@ -55,7 +67,7 @@ impl<S: Space> State<S> {
         let torque_sum = check::vector("torque", body.torque + torque, MAX_VALUE)?;
         if body.is_dynamic() && body.enabled && (force, torque) != (Vec3::ZERO, Vec3::ZERO) {
             if (body.force, body.torque) == (Vec3::ZERO, Vec3::ZERO) {
-                self.pushed.push(index);
+                self.pushed.push(Push { body: index, standing: [Vec3::ZERO; 2] });
             }
             (self.bodies[index].force, self.bodies[index].torque) = (force_sum, torque_sum);
             self.wake(index);
@@ -64,20 +76,21 @@ impl<S: Space> State<S> {
     }
 
     pub fn save_body(&self, index: u32) -> SavedBody {
-        let body = &self.bodies[index];
-        let (linear_velocity, angular_velocity) = (body.linear_velocity, body.angular_velocity);
-        SavedBody { pose: body.pose(), linear_velocity, angular_velocity, asleep: self.is_asleep(index) }
+        let [linear_velocity, angular_velocity] = self.lasting_velocities(index);
+        SavedBody { pose: self.bodies[index].pose(), linear_velocity, angular_velocity, asleep: self.is_asleep(index) }
     }
 
     pub fn restore_body(&mut self, index: u32, saved: SavedBody) -> Result<()> {
-        let saved = saved.validated()?;
+        let (saved, awake) = (saved.validated()?, self.awake.bodies.len());
         self.set_velocities(index, saved.linear_velocity, saved.angular_velocity)?;
-        // Its pairs go, so that restoring its old neighbours does not wake it again.
         self.drop_pairs_of(index, |_, _| true);
-        self.set_pose(index, saved.pose)?;
+        self.teleport(index, saved.pose);
         self.seek_pairs_again(index);
+        self.bodies[index].tension = 0.0;
+        // Bodies are restored one by one, and waking must not spread to those that have had their turn.
+        self.resettle_newcomers(awake, index);
         if saved.asleep {
-            self.put_to_sleep(index);
+            self.place_asleep(index);
         }
         Ok(())
     }

@@ -61,6 +61,8 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
     fn joint_class(joint: &Self::Joint) -> u8;
     /// Whether a motor is meant to keep the joint moving, so that it must not sleep.
     fn is_driven(joint: &Self::Joint) -> bool;
+    /// Clears what the last step has left in a joint, which may not be finite.
+    fn reset_joint(joint: &mut Self::Joint);
 
     fn load<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, bodies: [&Body; LANES], seats: Seats<Self>, step: &Substep);
     fn kick<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, inputs: KickInputs);

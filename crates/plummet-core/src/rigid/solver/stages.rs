@@ -23,6 +23,8 @@ pub struct Report {
     pub drowsy: bool,
     /// It has gone far, and not where the narrow phase expected.
     pub strayed: bool,
+    /// Its motion was not finite, so it has been stopped where it was.
+    pub overflowed: bool,
 }
 
 /// Everything that the stages work on.
@@ -187,6 +189,12 @@ impl<S: Space> Stage<S> for Unload {
 
 #[inline(always)]
 fn finish(body: &mut Body, motion: &Motion<f32>, step: &Substep) -> Report {
+    let sum = motion.travel + motion.linear_velocity + motion.angular_velocity;
+    if !(sum.length_squared() + motion.tension + motion.turn.dot(motion.turn)).is_finite() {
+        (body.linear_velocity, body.angular_velocity) = (crate::Vec3::ZERO, crate::Vec3::ZERO);
+        (body.previous, body.tension) = (body.centred(), 0.0);
+        return Report { overflowed: true, ..Report::default() };
+    }
     let dt = step.h * step.count as f32;
     let beyond = |linear: crate::Vec3, angular: crate::Vec3, reach: f32, limit: f32| {
         linear.length_squared() + (angular * reach).length_squared() > limit * limit
@@ -205,7 +213,7 @@ fn finish(body: &mut Body, motion: &Motion<f32>, step: &Substep) -> Report {
     (body.linear_velocity, body.angular_velocity) = (motion.linear_velocity, motion.angular_velocity);
     body.tension = (motion.tension * step.inverse_h).greater(body.tension * (1.0 - dt / TENSION_MEMORY));
     body.rested = if restless || body.keep_awake { 0.0 } else { body.rested + dt };
-    Report { drowsy: body.rested >= REST_TIME, strayed: strayed && body.checks_path }
+    Report { drowsy: body.rested >= REST_TIME, strayed: strayed && body.checks_path, overflowed: false }
 }
 
 #[derive(Clone, Copy)]
