@@ -1,0 +1,103 @@
+//! A binary of its own, because it replaces the allocator.
+
+use plummet::d3::*;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+const DT: f32 = 1.0 / 60.0;
+
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[allow(unsafe_code)]
+// SAFETY: every call is passed on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's duties are the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, address: *mut u8, layout: Layout) {
+        // SAFETY: the caller's duties are the same.
+        unsafe { System.dealloc(address, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations(work: impl FnOnce() -> Result<()>) -> u64 {
+    let before = ALLOCATIONS.get();
+    work().unwrap();
+    ALLOCATIONS.get() - before
+}
+
+/// A stack, a swinging chain, a bouncing ball, and shapes that a paddle stirs on a mesh and on a heightfield.
+fn busy_world() -> Result<World> {
+    let mut world = World::new();
+    world.set_threads(1)?;
+    world.set_sleeping(false);
+    world.set_ground(-0.5)?;
+    let mut last = None;
+    for i in (0..8).map(f64::from) {
+        world.add_body(Body::dynamic(Shape::cuboid(1.0, 1.0, 1.0)).at([0.0, i, 20.0]))?;
+        let link = world.add_body(Body::dynamic(Shape::cuboid(0.9, 0.2, 0.2)).at([i + 0.5, 12.0, 30.0]))?;
+        let joint = if i < 4.0 { Joint::ball([i, 12.0, 30.0]) } else { Joint::revolute([i, 12.0, 30.0], Vec3::Z) };
+        world.connect(last.replace(link), link, joint)?;
+    }
+    world.add_body(Body::dynamic(Shape::sphere(0.2)).at([0.0, 2.0, 40.0]).restitution(1.0))?;
+
+    let height = |i: i32| 0.15 * ((i % 11 - 5).pow(2) + (i / 11 - 5).pow(2)) as f32;
+    let bowl = Shape::heightfield(11, 11, (0..121).map(height), [1.0, 1.0])?;
+    let (vertices, triangles) = bowl.triangles()?;
+    let hull = Shape::convex_hull(Shape::cone(0.4, 0.6).triangles()?.0)?;
+    let shapes = [Shape::cuboid(0.5, 0.4, 0.6), Shape::capsule(0.2, 0.4), Shape::cylinder(0.3, 0.5), hull];
+    for (floor, x) in [(bowl, -8.0), (Shape::mesh(vertices, triangles)?, 8.0)] {
+        world.add_body(Body::fixed(floor).at([x, 0.0, 0.0]))?;
+        let paddle = Body::kinematic(Shape::cuboid(3.0, 2.0, 0.2)).at([x, 0.5, 0.0]);
+        world.add_body(paddle.angular_velocity([0.0, 1.5, 0.0]))?;
+        for i in 0..12 {
+            world.add_body(Body::dynamic(&shapes[i % 4]).at([x + 0.01 * i as f64, 1.0 + i as f64, 1.0]))?;
+        }
+    }
+    Ok(world)
+}
+
+#[test]
+fn a_steady_step_allocates_nothing() -> Result<()> {
+    let mut world = busy_world()?;
+    let lift = world.add_body(Body::kinematic(Shape::cuboid(1.0, 1.0, 1.0)).at([0.0, 0.0, 50.0]))?;
+    let pushed = world.add_body(Body::dynamic(Shape::cuboid(0.5, 0.5, 0.5)).at([0.0, 0.75, 50.0]))?;
+    let frame = |world: &mut World| {
+        let height = 0.01 * world.steps() as f64;
+        world.body_mut(lift)?.move_to(Pose::new([0.0, height, 50.0], Quat::IDENTITY))?;
+        world.body_mut(pushed)?.apply_force(Vec3::X)?;
+        world.advance(DT)?;
+        assert!(world.ray([8.0, 9.0, 0.0], [8.0, -9.0, 0.0])?.ignoring(pushed).first().is_some());
+        Ok(())
+    };
+    assert!(allocations(|| (0..900).try_for_each(|_| frame(&mut world))) > 0);
+    assert!(world.counts().contacts > 30);
+    assert_eq!(allocations(|| (0..120).try_for_each(|_| frame(&mut world))), 0);
+    Ok(())
+}
+
+#[test]
+fn a_steady_rollback_allocates_nothing() -> Result<()> {
+    let mut world = busy_world()?;
+    (0..300).try_for_each(|_| world.step(DT))?;
+    let mut saved = Checkpoint::default();
+    let mut replay = || {
+        world.checkpoint_into(&mut saved);
+        (0..8).try_for_each(|_| world.step(DT))?;
+        world.roll_back(&saved);
+        Ok(())
+    };
+    (0..3).try_for_each(|_| replay())?;
+    assert_eq!(allocations(replay), 0);
+    Ok(())
+}
