@@ -9,3 +9,14 @@ pub use plummet_core::{Error, ErrorKind, Result};
 pub mod d3 {
     pub use plummet_3d::*;
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(all(doctest, feature = "3d"))]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/world.md")]
+    struct World;
+    #[doc = include_str!("../../../docs/joints.md")]
+    struct Joints;
+}
