@@ -59,8 +59,8 @@ fn trace(mut world: World, steps: usize) -> Trace {
 
 #[track_caller]
 fn follow(world: &mut World, expected: &Trace, what: &str) {
-    for step in world.steps() as usize..expected.len() {
-        assert_eq!(play(world), expected[step], "{what}, step {step}");
+    for (step, &outcome) in expected.iter().enumerate().skip(world.steps() as usize) {
+        assert_eq!(play(world), outcome, "{what}, step {step}");
     }
     world.validate();
 }
