@@ -83,22 +83,23 @@ impl<'a> BodyRef<'a> {
 
     /// In kg. A body that is not dynamic has the mass that it would have if it were.
     pub fn mass(&self) -> f32 {
-        self.data().mass
+        self.state.weight(self.index).mass
     }
 
     /// Its centre of mass in the world.
     pub fn center_of_mass(&self) -> Point {
-        self.data().centre
+        let body = self.data();
+        body.centre + body.rotation * (self.local_center_of_mass() - body.local_centre)
     }
 
     /// Its centre of mass in its own frame.
     pub fn local_center_of_mass(&self) -> Vec3 {
-        self.data().local_centre
+        self.state.weight(self.index).centre
     }
 
     /// Its principal moments in kg m², in rising order, and the rotation from its frame to their axes.
     pub fn inertia(&self) -> (Vec3, Quat) {
-        (self.data().moments, self.data().principal_axes)
+        self.state.weight(self.index).inertia
     }
 
     /// About its centre of mass, in kg m²/s.

@@ -149,7 +149,7 @@ impl<S: Space> State<S> {
             // Every pair that the rule bears on has a member in each group, so the smaller will do.
             let [first, second] = rule.map(|group| self.members(group));
             let smaller = if first.len() < second.len() { first } else { second };
-            smaller.into_iter().for_each(|collider| self.refilter(self.colliders[collider].body));
+            self.refilter_owners(smaller);
         }
         Ok(())
     }
@@ -179,10 +179,11 @@ impl<S: Space> State<S> {
         }
         self.filter.names[usize::from(group)] = None;
         self.filter.rules.retain(|rule| !rule.contains(&group));
-        for index in self.members(group) {
+        let members = self.members(group);
+        for &index in &members {
             (self.colliders[index].group, self.colliders[index].def.group) = (0, None);
-            self.refilter(self.colliders[index].body);
         }
+        self.refilter_owners(members);
         Ok(())
     }
 
@@ -194,7 +195,9 @@ impl<S: Space> State<S> {
         for key in [pair, pair.flipped()] {
             let _ = if ignored { self.filter.ignored.insert(key) } else { self.filter.ignored.remove(&key) };
         }
-        self.refilter(if matches!(pair, Ignored::Bodies(_)) { b } else { self.colliders[b].body });
+        let [a, b] = [a, b].map(|end| if matches!(pair, Ignored::Bodies(_)) { end } else { self.colliders[end].body });
+        // Either will do, and scenery may have very many pairs.
+        self.refilter(if self.bodies[b].is_dynamic() { b } else { a });
         Ok(())
     }
 
@@ -208,6 +211,11 @@ impl<S: Space> State<S> {
 
     fn members(&self, group: u16) -> Vec<u32> {
         self.colliders.indices().filter(|&collider| self.colliders[collider].group == group).collect()
+    }
+
+    fn refilter_owners(&mut self, colliders: Vec<u32>) {
+        let bodies: BTreeSet<u32> = colliders.into_iter().map(|collider| self.colliders[collider].body).collect();
+        bodies.into_iter().for_each(|body| self.refilter(body));
     }
 
     /// Brings a body's pairs into line with the rules.

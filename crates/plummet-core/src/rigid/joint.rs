@@ -79,7 +79,11 @@ impl<S: Space> State<S> {
             return;
         }
         self.filter.count_joint(bodies, if start { 1 } else { -1 });
-        if start { self.drop_pairs_between(bodies) } else { self.seek_pairs_again(bodies[1]) }
+        if start {
+            self.drop_pairs_between(bodies)
+        } else {
+            self.seek_pairs_again(bodies[usize::from(self.bodies[bodies[1]].is_dynamic())])
+        }
     }
 
     /// Replaces the space's part of a joint. A change that is more than a renewal of the same order wakes it.

@@ -40,6 +40,25 @@ fn a_body_that_is_added_inside_scenery_comes_out() {
 }
 
 #[test]
+fn scenery_grows_without_waking_its_load_and_still_has_a_mass() {
+    let mut world = grounded();
+    let wall = world.add(Body::fixed(cube(1.0)).at([0.0, 0.5, 0.0]));
+    let load = world.add(block(0.5, [0.0, 1.25, 0.0]));
+    world.settle();
+    for x in [1.0, 2.0] {
+        world.add_collider(wall, Collider::new(cube(1.0)).at([x, 0.0, 0.0])).unwrap();
+    }
+    world.run(DT);
+    assert!(world.get(load).is_asleep());
+    for kind in [BodyKind::Static, BodyKind::Dynamic] {
+        world.edit(wall).set_kind(kind).unwrap();
+        world.settle();
+        near(world.get(wall).mass(), 3000.0, 0.01);
+        close(world.get(wall).center_of_mass().to_vec3(), [1.0, 0.5, 0.0], 0.005);
+    }
+}
+
+#[test]
 fn parts_keep_their_own_density_and_sensors_weigh_nothing() {
     let parts = [Part::new(cube(1.0)).density(30.0), Part::new(cube(1.0)).at([2.0, 0.0, 0.0])];
     let mut world = grounded();

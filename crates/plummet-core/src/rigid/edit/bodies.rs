@@ -136,6 +136,7 @@ impl<S: Space> State<S> {
         let body = &mut self.bodies[index];
         (body.kind, body.linear_velocity, body.angular_velocity) = (kind, linear_velocity, angular_velocity);
         body.constrain_velocity();
+        self.update_mass(index);
         self.set_enabled(index, enabled);
         Ok(())
     }

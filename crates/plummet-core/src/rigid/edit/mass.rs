@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::math::{Quat, Real, Sym3, Vec3};
-use crate::rigid::{MassDef, Space, State};
+use crate::rigid::{BodyKind, MassDef, Space, State};
 
 /// A body with nothing to weigh is 1 kg, and turns like a ball of this radius in metres.
 const NOMINAL_RADIUS: f32 = 0.1;
@@ -10,6 +10,14 @@ const NOMINAL_RADIUS: f32 = 0.1;
 const THINNEST: f32 = 1e-5;
 /// What the densities give is held to the range of a mass that is set, in kg.
 const MASSES: (f64, f64) = (1e-12, 1e15);
+
+/// A body's mass and how it is spread, in its own frame.
+pub struct Weight {
+    pub mass: f32,
+    pub centre: Vec3,
+    /// The principal moments in rising order, and their axes.
+    pub inertia: (Vec3, Quat),
+}
 
 impl<S: Space> State<S> {
     pub fn set_mass(&mut self, body: u32, mass: MassDef) -> Result<()> {
@@ -19,8 +27,20 @@ impl<S: Space> State<S> {
         Ok(())
     }
 
+    /// Scenery may have very many parts, and no step reads its weight, so that is found only when asked for.
+    pub fn weight(&self, index: u32) -> Weight {
+        let body = &self.bodies[index];
+        match body.kind {
+            BodyKind::Static => self.weigh(index),
+            _ => Weight { mass: body.mass, centre: body.local_centre, inertia: (body.moments, body.principal_axes) },
+        }
+    }
+
     /// Follows a change to the body's parts or mass through to its pairs and its sleep.
     pub(super) fn reweigh(&mut self, body: u32) {
+        if self.bodies[body].kind == BodyKind::Static {
+            return;
+        }
         let centre = self.bodies[body].local_centre;
         self.update_mass(body);
         if self.bodies[body].is_dynamic() || self.bodies[body].local_centre != centre {
@@ -30,8 +50,7 @@ impl<S: Space> State<S> {
         }
     }
 
-    /// Leaves the body's own frame where it is, and every point of it as fast as it was.
-    pub(super) fn update_mass(&mut self, index: u32) {
+    fn weigh(&self, index: u32) -> Weight {
         let def = self.infos[index].mass;
         let (natural, centre, spread) = self.weigh_parts(index);
         let mass = def.mass.unwrap_or(if natural > 0.0 { natural.clamp(MASSES.0, MASSES.1) as f32 } else { 1.0 });
@@ -43,10 +62,16 @@ impl<S: Space> State<S> {
             }
             None => (Vec3::splat(0.4 * mass * NOMINAL_RADIUS * NOMINAL_RADIUS), Quat::IDENTITY),
         };
-        let (body, centre) = (&mut self.bodies[index], def.centre.unwrap_or(centre));
+        let moments = moments.max(Vec3::splat(THINNEST * moments.z));
+        Weight { mass, centre: def.centre.unwrap_or(centre), inertia: (moments, axes) }
+    }
+
+    /// Leaves the body's own frame where it is, and every point of it as fast as it was.
+    pub(super) fn update_mass(&mut self, index: u32) {
+        let Weight { mass, centre, inertia } = self.weigh(index);
+        let body = &mut self.bodies[index];
         let (pose, shift) = (body.pose(), centre - body.local_centre);
-        (body.mass, body.principal_axes) = (mass, axes);
-        body.moments = moments.max(Vec3::splat(THINNEST * moments.z));
+        (body.mass, (body.moments, body.principal_axes)) = (mass, inertia);
         if shift != Vec3::ZERO {
             body.linear_velocity = body.velocity_at(pose.rotation * shift);
             body.constrain_velocity();

@@ -1,4 +1,4 @@
-//! Random calls. Each is a function of the world and its seed, and makes at most one change.
+//! Random calls. Each is a function of the world and its seed, and changes nothing if it is refused.
 
 use super::values::Values;
 use crate::support::*;
@@ -6,7 +6,8 @@ use crate::support::*;
 pub fn any(world: &mut World, v: &mut Values) -> Result<()> {
     match v.random.index(100) {
         0..22 => world.step(if v.one_in(8) { v.size(0.03) } else { DT }),
-        22..30 => world.advance(v.size(0.08)).map(drop),
+        22..24 => world.advance_with(v.size(0.08), |world| any(world, v).or(Ok(()))).map(drop),
+        24..30 => world.advance(v.size(0.08)).map(drop),
         30..40 if world.counts().bodies < 16 => world.add_body(v.body()).map(drop),
         30..68 => on_body(world, v),
         68..78 => on_collider(world, v),
