@@ -17,6 +17,14 @@ const STEADY_KICK: f32 = 4.0;
 /// stiffness of Tournier and others, 2015, lumped into the inertia).
 const TENSION_INERTIA: f32 = 0.5;
 
+/// A body is slim if its least moment is under this share of its middle one.
+///
+/// Contacts keep the levers and the inertia that they had at the start of the step. Once a slim body's long axis has
+/// swung away from where it was, an impulse meant to spin it about that axis would tumble it as fast, with many times
+/// the energy. So contacts see such a body's spin with the swing taken out. Joints follow the body itself, so a
+/// jointed one is instead made less slim while it swings fast.
+const SLIM: f32 = 0.4;
+
 record! {
     /// What the kernels take from a [`Body`].
     struct Inputs<R> {
@@ -53,6 +61,9 @@ record! {
         held: Twist<R>,
         shift: Twist<R>,
         turn: Quaternion<R>,
+        /// From the axes that contacts see to the world's; see [`SLIM`].
+        swing: Quaternion<R>,
+        joints: R,
         /// What a substep leaves of the linear and the angular velocity.
         retention: [R; 2],
         /// The square of the largest steady kick, in m/s.
@@ -86,12 +97,20 @@ impl Inputs<f32> {
                 frame: body.rotation * body.principal_axes,
                 moments: body.moments,
                 turning,
-                least_moment: TENSION_INERTIA * step.h * step.h * body.tension,
+                least_moment: if body.tension > 0.0 { least_moment(body, step) } else { 0.0 },
                 reach: body.turning_reach.greater(body.inner_radius),
             },
             spare: [0.0; 3],
         }
     }
+}
+
+/// Of a body that joints pull on.
+#[inline(always)]
+fn least_moment(body: &Body, step: &Substep) -> f32 {
+    let axis = body.rotation * (body.principal_axes * Vec3::X);
+    let swing = body.angular_velocity.cross(axis) * (step.h * step.count as f32);
+    (TENSION_INERTIA * step.h * step.h * body.tension).greater(body.moments.y * swing.length_squared().lesser(0.25 * SLIM))
 }
 
 impl<L: Lanes> Build<L> {
@@ -135,6 +154,7 @@ impl<L: Lanes> BodyWork<L> {
         self.mark = Twist::new(inputs.linear_velocity, inputs.angular_velocity);
         (self.shift, self.tension) = (Twist::zero(), L::zero());
         self.turn = Quaternion::from_parts(Vector3::zero(), L::one());
+        (self.swing, self.joints) = (self.turn, L::zero());
         self.retention = [retention(inputs.damping[0] * h), retention(inputs.damping[1] * h)];
         self.steady_limit = self.size_squared(&kick) * L::splat(STEADY_KICK * STEADY_KICK);
         seats.set::<L>(Column::Velocity, &self.mark);
@@ -150,15 +170,15 @@ impl<L: Lanes> BodyWork<L> {
     #[inline(always)]
     pub fn kick(&mut self, mut seats: Seats<Space3>, inputs: KickInputs) {
         let before = seats.get::<L>(Column::Velocity);
-        let (mut kick, mut joints) = (before - self.mark, L::zero());
+        let mut kick = before - self.mark;
         if inputs.pending {
             let pending = seats.get::<L>(Column::Kick);
             seats.set::<L>(Column::Kick, &Twist::zero());
-            (kick, joints, self.tension) = (kick + pending, pending.joints, self.tension.greater(pending.tension));
+            (kick, self.joints, self.tension) = (kick + pending, pending.joints, self.tension.greater(pending.tension));
         }
         let size = self.size_squared(&kick);
         let steadiness = L::select(size.above(self.steady_limit), self.steady_limit / size, L::one());
-        self.held = kick * (L::select(joints.above(L::zero()), L::one(), steadiness) * L::splat(0.5));
+        self.held = kick * (L::select(self.joints.above(L::zero()), L::one(), steadiness) * L::splat(0.5));
         self.mark =
             Twist::new(before.linear * self.retention[0], before.angular * self.retention[1]).limited(MAX_SPEED);
         seats.set::<L>(Column::Velocity, &(self.mark + (kick - self.held)).limited(MAX_SPEED));
@@ -187,7 +207,7 @@ impl<L: Lanes> BodyWork<L> {
         if joints {
             self.build.least_moment = self.build.least_moment.greater(self.tension * h * L::splat(TENSION_INERTIA));
         }
-        let spin = self.spin_freely(velocity.angular, h);
+        let spin = self.turn_for(velocity.angular, h);
         self.mark.angular += spin - velocity.angular;
         velocity.angular = spin;
         seats.set::<L>(Column::Velocity, &(velocity + self.held));
@@ -196,6 +216,23 @@ impl<L: Lanes> BodyWork<L> {
             let response = self.build.response(self.turn * self.build.frame);
             seats.set_stance::<L>(&Stance { response, travel: self.shift.linear, turn: self.turn });
         }
+    }
+
+    /// [`BodyWork::spin_freely`], in the axes that contacts see.
+    #[inline(always)]
+    fn turn_for(&mut self, spin: Vector3<L>, h: L) -> Vector3<L> {
+        let Build { moments, frame, .. } = self.build;
+        let slim = moments.x.below(moments.y * L::splat(SLIM)) & self.joints.at_most(L::zero()) & self.build.turns_freely();
+        let (any, axis) = (L::any(slim), frame.axes()[0]);
+        let spin = self.spin_freely(if any { self.swing * spin } else { spin }, h);
+        if !any {
+            return spin;
+        }
+        let (before, after) = (self.swing * axis, self.turn * axis);
+        let sine = Vector3::select(slim, before.cross(after), Vector3::zero());
+        let arc = Quaternion::from_parts(sine, (L::one() + before.dot(after)).greater(L::splat(1e-3)));
+        self.swing = (arc * self.swing).normalize();
+        self.swing.inverse() * spin
     }
 
     /// Turns the body for `h` seconds with its angular momentum kept, and gives its new angular velocity.
@@ -239,7 +276,7 @@ impl<L: Lanes> BodyWork<L> {
             turn: self.turn,
             travel: self.shift.linear,
             linear_velocity: velocity.linear,
-            angular_velocity: velocity.angular,
+            angular_velocity: self.swing * velocity.angular,
             spun: self.shift.angular,
             tension: self.tension,
             spare: [L::zero(); 3],

@@ -6,9 +6,11 @@ pub mod joint;
 mod twist;
 
 use crate::space::Space3;
-use plummet_core::Quat;
 use plummet_core::lanes::{LANES, Lanes, Record, Row, Wide};
-use plummet_core::rigid::solver::{JointEnds, Kernels, KickInputs, Motion, Pass, Seats, Substep};
+use plummet_core::math::{Quat, Sym3, Vec3};
+use plummet_core::rigid::solver::{
+    Equation, JointEnds, Kernels, KickInputs, MAX_EQUATIONS, Motion, Pass, Seats, Substep,
+};
 use plummet_core::rigid::{Body, Drift, Forces, Manifold};
 use twist::{Stance, Twist};
 
@@ -25,6 +27,14 @@ impl Kernels for Space3 {
 
     fn fixed_stance() -> Self::Stance {
         Stance { turn: Quat::IDENTITY, ..Record::zeroed() }
+    }
+
+    fn response(stance: &Self::Stance) -> (Vec3, Sym3) {
+        (stance.response.inverse_mass, stance.response.inverse_inertia)
+    }
+
+    fn add_velocity(twist: &mut Self::Twist, [linear, angular]: [Vec3; 2]) {
+        *twist = *twist + Twist::new(linear, angular);
     }
 
     fn joint_class(joint: &Self::Joint) -> u8 {
@@ -96,6 +106,23 @@ impl Kernels for Space3 {
     }
 
     #[inline(always)]
+    fn state_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        points: usize,
+        ends: Ends,
+        pass: Pass,
+        step: &Substep,
+        equations: &mut [Equation<L>; MAX_EQUATIONS],
+    ) -> usize {
+        work.state(points, ends, pass, step, equations)
+    }
+
+    #[inline(always)]
+    fn credit_contacts<L: Lanes>(work: &mut Wide<Self::ContactWork, L>, points: usize, impulses: &[L; MAX_EQUATIONS]) {
+        work.credit(points, impulses);
+    }
+
+    #[inline(always)]
     fn contact_forces<L: Lanes>(work: &Wide<Self::ContactWork, L>, points: usize, step: &Substep) -> Forces<L> {
         work.forces(points, step)
     }
@@ -118,6 +145,23 @@ impl Kernels for Space3 {
     #[inline(always)]
     fn solve_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, ends: Ends, pass: Pass, step: &Substep) {
         work.solve(class, ends, pass, step);
+    }
+
+    #[inline(always)]
+    fn state_joints<L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        class: u8,
+        ends: Ends,
+        pass: Pass,
+        step: &Substep,
+        equations: &mut [Equation<L>; MAX_EQUATIONS],
+    ) -> usize {
+        work.state(class, ends, pass, step, equations)
+    }
+
+    #[inline(always)]
+    fn credit_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, impulses: &[L; MAX_EQUATIONS]) {
+        work.credit(class, impulses);
     }
 
     fn store_joint(work: &Wide<Self::JointWork, Row>, lane: usize, joint: &mut Self::Joint, step: &Substep) {

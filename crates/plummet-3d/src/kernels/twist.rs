@@ -4,7 +4,7 @@ use super::Ends;
 use plummet_core::lanes::Lanes;
 use plummet_core::math::{Quaternion, Real, Symmetric3, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::Column;
+use plummet_core::rigid::solver::{Column, Equation};
 use std::ops::{Add, Mul, Sub};
 
 record! {
@@ -134,6 +134,15 @@ impl<R: Real> Coupling<R> {
         let spin_b = b.inverse_inertia * self.levers[1].cross(axis);
         let linear = axis.scale(a.inverse_mass + b.inverse_mass);
         Twist::new(linear + spin_a.cross(self.levers[0]) + spin_b.cross(self.levers[1]), spin_a + spin_b)
+    }
+
+    /// The equation of a rigid constraint without bounds, whose unit impulse is `wrench`.
+    #[inline(always)]
+    pub fn equation(&self, wrench: Twist<R>, slack: R, impulse: R) -> Equation<R> {
+        let Twist { linear, angular, .. } = wrench;
+        let moments = [self.levers[0].cross(linear) + angular, self.levers[1].cross(linear) + angular];
+        let (high, none) = (R::splat(f32::MAX), R::zero());
+        Equation { linear, moments, slack, impulse, low: -high, high, compliance: none, gives: none, grip: none }
     }
 
     /// The relative spin for each unit of angular impulse.

@@ -35,7 +35,7 @@ pub use checkpoint::Checkpoint;
 pub use collider::{Collider, ColliderDef, Part};
 pub use filter::Ignored;
 pub use joint::Joint;
-pub use manifold::{Drift, Forces, Manifold};
+pub use manifold::{Drift, Forces, Manifold, UNUSED};
 pub use material::{Combine, Material, TriangleMaterials};
 pub use query::{Hit, RayQuery};
 pub use space::{Extent, Gap, MAX_PATCHES, Patch, PatchPoint, Piece, Space, Sweep, UnitMass};

@@ -2,6 +2,7 @@
 
 use super::momentum::Tumbler;
 use super::solver::{Solver, Substep};
+use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
 use super::{Drift, Rigid, Space, State};
 use crate::math::{Aabb, Quat};
@@ -62,6 +63,7 @@ pub struct WorkerScratch<S: Space> {
     pub boxes: Vec<(u32, Aabb)>,
     /// Pairs that are to leave the awake list, and whether for good.
     pub retiring: Vec<(u32, bool)>,
+    pub stops: Vec<Stop>,
     pub changed: bool,
 }
 
@@ -75,6 +77,7 @@ pub struct Scratch<S: Space> {
     pub drifts: Vec<Drift<f32>>,
     pub solver: Solver<S>,
     pub bodies: Vec<u32>,
+    pub stops: Vec<Stop>,
     pub tumblers: Vec<Tumbler>,
     restless_islands: Vec<bool>,
 }

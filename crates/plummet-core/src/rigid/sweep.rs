@@ -1,13 +1,25 @@
 //! The last guard against tunnelling.
 //!
-//! The narrow phase has already swept each body along the path that it was on. A body that the solver has sent fast
-//! along another path is swept here, and taken back to where it would first be well inside something.
+//! The narrow phase has already swept each body along the path that it was on. A fast body is swept again here, along
+//! the path that the solver has given it, and taken back to where it would first be well inside something. It keeps
+//! its velocity, so the next step has the impact.
 
 use super::step::Scratch;
 use super::tolerance::LIP;
-use super::{Body, Space, State, Sweep};
+use super::{Body, Part, Space, State, Sweep};
 use crate::math::{Aabb, Point, Pose, Quat, Real, Transform, Vec3};
+use crate::store::NONE;
 use crate::workers::Team;
+
+/// A body that is to be taken back. They are applied in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stop {
+    body: u32,
+    /// The bits of the share of the step, which sort as it does.
+    time: u32,
+    /// The moving body that it has met, or [`NONE`].
+    obstacle: u32,
+}
 
 impl Body {
     /// How far it has moved in the last step, and turned, as a rotation vector.
@@ -20,55 +32,90 @@ impl Body {
         let (pivot, (travel, turn)) = (self.previous.position - origin, self.last_move());
         Sweep { start: Transform::new(pivot, self.previous.rotation) * frame, pivot, travel, turn }
     }
+
+    /// The most that any of its surface has advanced in the last step.
+    fn last_advance(&self) -> f32 {
+        let (travel, turn) = self.last_move();
+        travel.length() + turn.length() * self.turning_reach
+    }
 }
+
+/// The tree of what has stood still, and of what has moved.
+const STILL: usize = 0;
+const MOVING: usize = 1;
 
 impl<S: Space> State<S> {
     pub(super) fn sweep_strays(&mut self, scratch: &mut Scratch<S>, team: &Team) {
-        let Scratch { solver, bodies: strays, workers, keys: stops, .. } = scratch;
+        let Scratch { solver, bodies: strays, workers, stops, .. } = scratch;
         strays.clear();
         let seats = solver.plan.slots.iter().zip(&solver.reports).filter(|(_, report)| report.strayed);
         strays.extend(seats.filter_map(|(&seat, _)| self.awake.bodies.get(seat as usize)));
-        team.share(0..strays.len(), 16, |worker, block| {
-            let own = &mut *workers.of(worker);
-            for &body in &strays[block] {
-                let time =
-                    self.parts_of(body).fold(1.0, |time, part| self.first_hit(part, &mut own.geometry).lesser(time));
-                if time < 1.0 {
-                    own.keys.push(u64::from(body) << 32 | u64::from(time.to_bits()));
+        // Scenery has the last word, since a moving obstacle takes the body along for the rest of the step.
+        for tree in [MOVING, STILL] {
+            team.share(0..strays.len(), 16, |worker, block| {
+                let own = &mut *workers.of(worker);
+                for &body in &strays[block] {
+                    own.stops.extend(
+                        self.parts_of(body).filter_map(|part| self.first_hit(part, tree, &mut own.geometry)).min(),
+                    );
                 }
-            }
-        });
-        workers.drain_sorted(|worker| &mut worker.keys, stops);
-        for &stop in stops.iter() {
-            let (body, time) = (&mut self.bodies[(stop >> 32) as u32], f32::from_bits(stop as u32));
-            let (Pose { position, rotation }, (travel, turn)) = (body.previous, body.last_move());
-            body.centre = position + travel * time;
-            body.rotation = (Quat::from_rotation_vector(turn * time) * rotation).normalize();
+            });
+            workers.drain_sorted(|worker| &mut worker.stops, stops);
+            stops.iter().for_each(|stop| self.take_back(stop));
         }
     }
 
-    /// The share of the last step after which a part is well inside something that has stood still; 1 if never.
-    fn first_hit(&self, index: u32, scratch: &mut S::Scratch) -> f32 {
+    fn take_back(&mut self, stop: &Stop) {
+        let (body, time) = (&self.bodies[stop.body], f32::from_bits(stop.time));
+        let (Pose { position, rotation }, (travel, turn)) = (body.previous, body.last_move());
+        let mut pose = Pose::new(position + travel * time, Quat::from_rotation_vector(turn * time) * rotation);
+        if let Some(obstacle) = self.bodies.as_slice().get(stop.obstacle as usize) {
+            pose = obstacle.centred() * pose.relative_to(obstacle.previous.lerp(obstacle.centred(), time));
+        }
+        let body = &mut self.bodies[stop.body];
+        (body.centre, body.rotation) = (pose.position, pose.rotation.normalize());
+    }
+
+    /// When in the last step a part was first well inside something in one tree.
+    fn first_hit(&self, index: u32, tree: usize, scratch: &mut S::Scratch) -> Option<Stop> {
         let part = &self.parts[index];
-        let (body, mut earliest) = (&self.bodies[part.body], 1.0);
+        let (body, mut first) = (&self.bodies[part.body], None);
+        if tree == MOVING && body.last_advance() < body.inner_radius {
+            return None;
+        }
         let origin = body.previous.position;
         let sweep = body.last_sweep(part.centred(body), origin);
         let start = S::bounds(&part.geometry, sweep.start.rotation);
         let start = Aabb { min: start.min + sweep.start.translation, max: start.max + sweep.start.translation };
         let swing = sweep.turn.length().lesser(2.0) * part.extent.turning_reach;
-        let depth = (0.25 * part.extent.inner_radius).greater(0.5 * LIP);
-        self.broad.trees[0].overlapping(start.padded(swing).swept(sweep.travel).placed(origin), |other_index| {
+        self.broad.trees[tree].overlapping(start.padded(swing).swept(sweep.travel).placed(origin), |other_index| {
             let other = &self.parts[other_index];
-            if !self.may_collide([index, other_index]) || self.lets_through(other_index, index, sweep.travel) {
+            let (obstacle, moving) = (&self.bodies[other.body], tree == MOVING);
+            let path = obstacle.last_sweep(other.centred(obstacle), origin);
+            if (moving && !self.could_cross([(part, &sweep), (other, &path)]))
+                || !self.may_collide([index, other_index])
+                || self.lets_through(other_index, index, sweep.travel - path.travel)
+            {
                 return;
             }
-            let obstacle = &self.bodies[other.body];
-            let still = obstacle.last_sweep(other.centred(obstacle), origin);
-            let [a, b] = [(&other.geometry, &still), (&part.geometry, &sweep)];
-            let [a, b] = if other.extent.rank >= part.extent.rank { [a, b] } else { [b, a] };
-            earliest = S::impact(a, b, depth, scratch).unwrap_or(1.0).lesser(earliest);
+            if let Some(time) = impact::<S>([(part, &sweep), (other, &path)], scratch) {
+                let stop =
+                    Stop { body: part.body, time: time.to_bits(), obstacle: if moving { other.body } else { NONE } };
+                first = Some(first.map_or(stop, |first: Stop| first.min(stop)));
+            }
         });
-        earliest
+        first
+    }
+
+    /// Whether two moving parts have moved enough to pass through each other, and the first is the one to take back.
+    fn could_cross(&self, [(a, own), (b, other)]: [(&Part<S>, &Sweep); 2]) -> bool {
+        let turn = (own.turn - other.turn).length() * a.extent.turning_reach;
+        let closing = (own.travel - other.travel - other.turn.cross(own.pivot - other.pivot)).length() + turn;
+        let urgency = |part: &Part<S>| {
+            let body = &self.bodies[part.body];
+            (body.is_dynamic() && body.checks_path, body.last_advance() / body.inner_radius.greater(LIP), part.body)
+        };
+        closing > a.extent.inner_radius + b.extent.inner_radius && urgency(a) > urgency(b)
     }
 
     /// Whether a one-way side lets `mover` make this `travel` through `obstacle`.
@@ -81,4 +128,25 @@ impl<S: Space> State<S> {
         let mut pairs = self.pairs_of_part(mover).map(|pair| &self.pairs.all[pair as usize]);
         travel.dot(side) > -0.5 * travel.length() || pairs.any(|pair| pair.passing && pair.parts.contains(&obstacle))
     }
+}
+
+/// When a mover is first well inside an obstacle, or has its middle about to enter it. Without the second test, each
+/// step could take it a little deeper than the last.
+fn impact<S: Space>(
+    [(mover, sweep), (obstacle, path)]: [(&Part<S>, &Sweep); 2],
+    scratch: &mut S::Scratch,
+) -> Option<f32> {
+    let depth = (0.25 * mover.extent.inner_radius).greater(0.5 * LIP);
+    let [a, b] = [(&obstacle.geometry, path), (&mover.geometry, sweep)];
+    let [a, b] = if obstacle.extent.rank >= mover.extent.rank { [a, b] } else { [b, a] };
+    let sunk = S::impact(a, b, depth, scratch);
+
+    let (end, middle) = (sunk.unwrap_or(1.0), S::bounds(&mover.geometry, Quat::IDENTITY).centre());
+    let [from, to] = [0.0, end].map(|time| path.at(time).inverse() * (sweep.at(time) * middle));
+    let (length, clearance) = ((to - from).length(), 0.25 * mover.extent.inner_radius);
+    let entry = (to - from).try_normalize().and_then(|direction| {
+        let (distance, normal, _) = S::cast_ray(&obstacle.geometry, from, direction, length, true)?;
+        (distance > 0.0).then(|| (distance - clearance / normal.dot(direction).abs().greater(0.1)).greater(0.0))
+    });
+    entry.map(|distance| end * distance / length).or(sunk).filter(|&time| time < 1.0)
 }

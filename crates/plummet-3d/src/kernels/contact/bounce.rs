@@ -13,7 +13,7 @@ use plummet_core::rigid::solver::{Column, Substep};
 use plummet_core::rigid::tolerance::BOUNCE_SPEED;
 
 /// Enough to share an impact evenly among four points.
-const SETTLINGS: usize = 4;
+const SETTLINGS: usize = 8;
 
 impl<L: Lanes> ContactWork<L> {
     /// Says whether any lane has bounced.

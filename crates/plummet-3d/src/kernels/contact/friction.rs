@@ -11,9 +11,7 @@ impl<L: Lanes> ContactWork<L> {
     pub(super) fn rub(&mut self, velocities: &mut [Twist<L>; 2], points: usize) {
         let relative = self.coupling.relative(velocities);
         let (mut slip, pressure) = (self.slip(&relative), self.pressure(&self.impulses(), points));
-        let [along, across] = slip_at(&pressure, slip);
-        let sliding = (along * along + across * across).above(L::splat(SLIP_SPEED * SLIP_SPEED));
-        let grip = L::select(sliding, self.dynamic_friction, self.static_friction);
+        let grip = self.grip(slip_at(&pressure, slip));
 
         let (before, mut twist) = (self.friction, L::zero());
         let twist_before = before.z - pressure.moment_of(before.x, before.y);
@@ -32,6 +30,13 @@ impl<L: Lanes> ContactWork<L> {
         }
     }
 
+    /// The coefficient of friction at this slip.
+    #[inline(always)]
+    pub(super) fn grip(&self, [along, across]: [L; 2]) -> L {
+        let sliding = (along * along + across * across).above(L::splat(SLIP_SPEED * SLIP_SPEED));
+        L::select(sliding, self.dynamic_friction, self.static_friction)
+    }
+
     /// The speeds along the tangents at the origin, and the spin about the normal.
     #[inline(always)]
     pub(super) fn slip(&self, relative: &Twist<L>) -> Vector3<L> {
@@ -44,7 +49,7 @@ impl<L: Lanes> ContactWork<L> {
 
     /// The normal impulses, each times its distance from the centre of pressure.
     #[inline(always)]
-    fn spread(&self, pressure: &Pressure<L>, points: usize) -> L {
+    pub(super) fn spread(&self, pressure: &Pressure<L>, points: usize) -> L {
         let mut sum = L::zero();
         for point in self.points.iter().take(points) {
             let (along, across) = (point.along - pressure.along, point.across - pressure.across);
@@ -90,6 +95,6 @@ impl<L: Lanes> ContactWork<L> {
 
 /// The slip at the centre of pressure.
 #[inline(always)]
-fn slip_at<R: Real>(pressure: &Pressure<R>, slip: Vector3<R>) -> [R; 2] {
+pub(super) fn slip_at<R: Real>(pressure: &Pressure<R>, slip: Vector3<R>) -> [R; 2] {
     [slip.x - slip.z * pressure.across, slip.y + slip.z * pressure.along]
 }

@@ -5,6 +5,7 @@
 //! `v·n + along·(-ω·b) + across·(ω·t)`, where `v` and `ω` are B's motion relative to A's at the origin.
 
 mod bounce;
+mod equations;
 mod friction;
 mod normal;
 
@@ -13,7 +14,7 @@ use super::twist::{Coupling, Twist, read, write};
 use plummet_core::lanes::Lanes;
 use plummet_core::math::{Real, Symmetric3, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::{Column, Substep};
+use plummet_core::rigid::solver::{Column, Pass, Substep};
 use plummet_core::rigid::{Drift, Forces, Manifold};
 
 record! {
@@ -169,18 +170,23 @@ impl<L: Lanes> ContactWork<L> {
     #[inline(always)]
     pub fn push(&mut self, points: usize, mut ends: Ends, step: &Substep) {
         let mut velocities = read::<L>(&ends, Column::Velocity);
-        self.push_points(&mut velocities, points, step);
+        self.keep_apart(&mut velocities, points, Pass::Push, step);
         write::<L>(&mut ends, Column::Velocity, &velocities);
     }
 
     #[inline(always)]
-    pub fn relax(&mut self, points: usize, mut ends: Ends, step: &Substep) {
-        let moved = self.parting(&read::<L>(&ends, Column::Shift));
+    fn follow(&mut self, points: usize, ends: &Ends) {
+        let moved = self.parting(&read::<L>(ends, Column::Shift));
         for point in self.points.iter_mut().take(points) {
             point.separation = point.first_separation + Self::share(point, moved, points);
         }
+    }
+
+    #[inline(always)]
+    pub fn relax(&mut self, points: usize, mut ends: Ends, step: &Substep) {
+        self.follow(points, &ends);
         let mut velocities = read::<L>(&ends, Column::Velocity);
-        self.relax_points(&mut velocities, points, step);
+        self.keep_apart(&mut velocities, points, Pass::Relax, step);
         self.rub(&mut velocities, points);
         write::<L>(&mut ends, Column::Velocity, &velocities);
     }

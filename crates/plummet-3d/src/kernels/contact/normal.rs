@@ -3,7 +3,7 @@
 use super::{ContactWork, PAIR};
 use crate::kernels::twist::Twist;
 use plummet_core::lanes::Lanes;
-use plummet_core::rigid::solver::Substep;
+use plummet_core::rigid::solver::{Pass, Substep};
 use plummet_core::rigid::tolerance::{BOUNCE_SPEED, LIP, PUSH_OUT_SPEED};
 
 /// The points' impulses on their way to a solution.
@@ -16,33 +16,33 @@ pub struct Balance<L> {
 }
 
 impl<L: Lanes> ContactWork<L> {
-    /// Stops the points from passing each other in the coming drift, and eases overlapping ones apart.
     #[inline(always)]
-    pub(super) fn push_points(&mut self, velocities: &mut [Twist<L>; 2], points: usize, step: &Substep) {
-        let mut balance = self.balance(velocities, points);
-        for (i, point) in self.points.iter().enumerate().take(points) {
-            let apart = point.separation.above(L::zero());
-            let rate = L::select(apart, L::splat(step.inverse_h), self.rate);
-            balance.slack[i] += (point.separation * rate).greater(L::splat(-PUSH_OUT_SPEED));
-            balance.firmness[i] = L::select(apart, L::one(), self.firmness);
-        }
+    pub(super) fn keep_apart(&mut self, velocities: &mut [Twist<L>; 2], points: usize, pass: Pass, step: &Substep) {
+        let mut balance = self.demands(velocities, points, pass, step);
         self.settle(&mut balance, points);
         self.commit(&balance, velocities, points);
     }
 
-    /// Leaves the points no faster than lets them just touch in the next substep.
+    /// Either pass lets points that are apart just touch in the next drift. A push also eases overlapping ones apart.
     #[inline(always)]
-    pub(super) fn relax_points(&mut self, velocities: &mut [Twist<L>; 2], points: usize, step: &Substep) {
+    pub(super) fn demands(&self, velocities: &[Twist<L>; 2], points: usize, pass: Pass, step: &Substep) -> Balance<L> {
         let mut balance = self.balance(velocities, points);
-        let bouncy = self.restitution.above(L::zero());
-        for (slack, point) in balance.slack.iter_mut().zip(&self.points).take(points) {
-            // What is about to bounce keeps its speed for that.
-            let bounces = bouncy & slack.below(L::splat(-BOUNCE_SPEED)) & point.separation.above(L::splat(-0.1 * LIP));
-            *slack += point.separation.greater(L::zero()) * L::splat(step.inverse_h);
-            *slack = L::select(bounces, slack.greater(L::zero()), *slack);
+        for (i, point) in self.points.iter().enumerate().take(points) {
+            let (speed, apart) = (balance.slack[i], point.separation.above(L::zero()));
+            if pass == Pass::Push {
+                let rate = L::select(apart, L::splat(step.inverse_h), self.rate);
+                balance.slack[i] += (point.separation * rate).greater(L::splat(-PUSH_OUT_SPEED));
+                balance.firmness[i] = L::select(apart, L::one(), self.firmness);
+            } else {
+                // What is about to bounce keeps its speed for that.
+                let bounces = self.restitution.above(L::zero())
+                    & speed.below(L::splat(-BOUNCE_SPEED))
+                    & point.separation.above(L::splat(-0.1 * LIP));
+                let slack = speed + point.separation.only(apart) * L::splat(step.inverse_h);
+                balance.slack[i] = L::select(bounces, slack.greater(L::splat(BOUNCE_SPEED)), slack);
+            }
         }
-        self.settle(&mut balance, points);
-        self.commit(&balance, velocities, points);
+        balance
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 mod axes;
 mod data;
 mod measure;
+mod solve;
 
 pub use data::{AxisRule, Drive, JointData, Rules, UNBOUNDED};
 
@@ -13,9 +14,28 @@ use super::twist::{Coupling, Stance, Twist, read, write};
 use axes::Axes;
 use data::BALL;
 use plummet_core::lanes::{LANES, Lanes, Record, Row, gather};
-use plummet_core::math::{Real, Symmetric3, Vector3};
+use plummet_core::math::{Real, Symmetric3, Vec3, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::{Column, JointEnds, Pass, Substep};
+use plummet_core::rigid::solver::{Column, Equation, JointEnds, MAX_EQUATIONS, Pass, Substep};
+
+const WORLD_AXES: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
+
+/// The timing and the softness of one pass. A relax has no rate and no leak.
+struct Tempo<R> {
+    pass: Pass,
+    h: R,
+    inverse_h: R,
+    rate: R,
+    leak: R,
+}
+
+impl<R: Real> Tempo<R> {
+    /// See [`Equation::gives`].
+    #[inline(always)]
+    fn gives(&self) -> R {
+        R::splat(f32::from(self.pass == Pass::Push))
+    }
+}
 
 record! {
     /// The anchors at the start of the step.
@@ -113,31 +133,82 @@ impl<L: Lanes> JointWork<L> {
     #[inline(always)]
     pub fn solve(&mut self, class: u8, mut ends: Ends, pass: Pass, step: &Substep) {
         let mut velocities = read::<L>(&ends, Column::Velocity);
-        let mut relative = self.coupling.relative(&velocities);
-        if pass == Pass::Push {
-            // The anchors drift along arcs, not along their velocities.
-            let (levers, h) = (&self.coupling.levers, L::splat(step.h));
-            relative.linear += inward(&velocities[1], levers[1], h) - inward(&velocities[0], levers[0], h);
-        }
+        let (relative, tempo) = (self.relative(&velocities, pass, step), self.tempo(pass, step));
         let wrench = match class {
-            BALL => Twist::new(self.solve_ball(relative.linear, pass, step), Vector3::zero()),
-            _ => self.axes.solve(&relative, velocities[0].angular, pass, step),
+            BALL => Twist::new(self.solve_ball(relative.linear, &tempo), Vector3::zero()),
+            _ => self.axes.solve(&relative, velocities[0].angular, &tempo),
         };
         self.apply(class, &mut velocities, wrench);
         write::<L>(&mut ends, Column::Velocity, &velocities);
     }
 
     #[inline(always)]
-    fn solve_ball(&mut self, velocity: Vector3<L>, pass: Pass, step: &Substep) -> Vector3<L> {
+    fn solve_ball(&mut self, velocity: Vector3<L>, tempo: &Tempo<L>) -> Vector3<L> {
         let before = self.anchors.impulse;
-        self.anchors.impulse = match pass {
-            Pass::Push => {
-                let rigid = before - self.mass * (velocity + self.gap * L::splat(step.joint.rate));
-                rigid * L::splat(1.0 - step.joint.leak)
-            }
-            Pass::Relax => before - self.mass * velocity,
-        };
+        self.anchors.impulse = (before - self.mass * (velocity + self.gap * tempo.rate)) * (L::one() - tempo.leak);
         self.anchors.impulse - before
+    }
+
+    /// In a push, the mean over the coming drift, in which the anchors follow arcs.
+    #[inline(always)]
+    fn relative(&self, velocities: &[Twist<L>; 2], pass: Pass, step: &Substep) -> Twist<L> {
+        let mut relative = self.coupling.relative(velocities);
+        if pass == Pass::Push {
+            let (levers, h) = (&self.coupling.levers, L::splat(step.h));
+            relative.linear += inward(&velocities[1], levers[1], h) - inward(&velocities[0], levers[0], h);
+        }
+        relative
+    }
+
+    #[inline(always)]
+    fn tempo(&self, pass: Pass, step: &Substep) -> Tempo<L> {
+        let [a, b] = &self.coupling.responses;
+        let anchored = a.inverse_mass.max_element().lesser(b.inverse_mass.max_element()).at_most(L::zero());
+        let (firm, soft, pushing) = (step.anchored_joint, step.joint, f32::from(pass == Pass::Push));
+        Tempo {
+            pass,
+            h: L::splat(step.h),
+            inverse_h: L::splat(step.inverse_h),
+            rate: L::select(anchored, L::splat(firm.rate * pushing), L::splat(soft.rate * pushing)),
+            leak: L::select(anchored, L::splat(firm.leak * pushing), L::splat(soft.leak * pushing)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn state(
+        &self,
+        class: u8,
+        ends: Ends,
+        pass: Pass,
+        step: &Substep,
+        equations: &mut [Equation<L>; MAX_EQUATIONS],
+    ) -> usize {
+        let velocities = read::<L>(&ends, Column::Velocity);
+        let (relative, tempo) = (self.relative(&velocities, pass, step), self.tempo(pass, step));
+        if class != BALL {
+            self.axes.state(
+                &self.coupling,
+                self.axes.speeds(&relative, velocities[0].angular, &tempo),
+                &tempo,
+                equations,
+            );
+            return MAX_EQUATIONS;
+        }
+        let slack = relative.linear + self.gap * tempo.rate;
+        for (i, axis) in WORLD_AXES.into_iter().enumerate() {
+            let rigid =
+                self.coupling.equation(Twist::new(axis.widen(), Vector3::zero()), slack[i], self.anchors.impulse[i]);
+            equations[i] = Equation { gives: tempo.gives(), ..rigid };
+        }
+        WORLD_AXES.len()
+    }
+
+    #[inline(always)]
+    pub fn credit(&mut self, class: u8, impulses: &[L; MAX_EQUATIONS]) {
+        match class {
+            BALL => self.anchors.impulse += Vector3::new(impulses[0], impulses[1], impulses[2]),
+            _ => self.axes.credit(impulses),
+        }
     }
 }
 

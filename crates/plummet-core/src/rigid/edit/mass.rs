@@ -43,6 +43,7 @@ impl<S: Space> State<S> {
         }
         let centre = self.bodies[body].local_centre;
         self.update_mass(body);
+        self.awake.changed |= self.awake.has(body);
         if self.bodies[body].is_dynamic() || self.bodies[body].local_centre != centre {
             self.refresh_pairs(body, |_| true);
             self.refit_body(body);

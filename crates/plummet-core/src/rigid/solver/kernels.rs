@@ -1,8 +1,8 @@
 //! The arithmetic that a space supplies to the solver, eight bodies or constraints at a time.
 
-use super::{Seats, Substep};
+use super::{Equation, MAX_EQUATIONS, Seats, Substep};
 use crate::lanes::{LANES, Lanes, Record, Wide};
-use crate::math::{Quaternion, Vector3};
+use crate::math::{Quaternion, Sym3, Vec3, Vector3};
 use crate::rigid::{Body, Drift, Forces, Manifold};
 
 /// Which half of a substep a constraint is being solved in.
@@ -57,6 +57,9 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
 
     /// Of what nothing moves.
     fn fixed_stance() -> Self::Stance;
+    /// The inverse mass along each axis, and the inverse inertia.
+    fn response(stance: &Self::Stance) -> (Vec3, Sym3);
+    fn add_velocity(twist: &mut Self::Twist, change: [Vec3; 2]);
     /// Joints of one class, below 4, share batches.
     fn joint_class(joint: &Self::Joint) -> u8;
     /// Whether a motor is meant to keep the joint moving, so that it must not sleep.
@@ -94,6 +97,17 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
         pass: Pass,
         step: &Substep,
     );
+    /// States what `solve_contacts` would solve, and says how many equations that takes.
+    fn state_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        points: usize,
+        ends: [Seats<Self>; 2],
+        pass: Pass,
+        step: &Substep,
+        equations: &mut [Equation<L>; MAX_EQUATIONS],
+    ) -> usize;
+    /// Counts in impulses, by equation, that the bodies have been given.
+    fn credit_contacts<L: Lanes>(work: &mut Wide<Self::ContactWork, L>, points: usize, impulses: &[L; MAX_EQUATIONS]);
     fn contact_forces<L: Lanes>(work: &Wide<Self::ContactWork, L>, points: usize, step: &Substep) -> Forces<L>;
 
     fn prepare_joints<L: Lanes>(
@@ -111,6 +125,15 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
         pass: Pass,
         step: &Substep,
     );
+    fn state_joints<L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        class: u8,
+        ends: [Seats<Self>; 2],
+        pass: Pass,
+        step: &Substep,
+        equations: &mut [Equation<L>; MAX_EQUATIONS],
+    ) -> usize;
+    fn credit_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, impulses: &[L; MAX_EQUATIONS]);
     fn store_joint(
         work: &Wide<Self::JointWork, crate::lanes::Row>,
         lane: usize,

@@ -15,21 +15,26 @@
 //! - **Drift.** Bodies move, and joints then take their new directions.
 //! - **Relax.** Constraints remove what the push added only to correct positions. Friction acts here.
 //!
+//! Where relaxation alone would fail, a [direct] solve opens both the push and the relax.
+//!
 //! The [plan](plan::Plan) deals awake bodies into groups of whole islands, and each group's constraints into
 //! colours, within which no two share a dynamic body. A small group is taken through all its substeps by one
 //! worker, in cache; a large one is shared out stage by stage. Either way the result is the same.
 
 mod colouring;
+mod direct;
 mod islands;
 mod kernels;
 mod plan;
 mod schedule;
 #[allow(unsafe_code)]
 mod seats;
+mod sorter;
 #[allow(unsafe_code)]
 mod stages;
 mod substep;
 
+pub use direct::{Equation, MAX_EQUATIONS};
 pub use kernels::{JointEnds, Kernels, KickInputs, Motion, Pass};
 pub(super) use schedule::Solver;
 pub use seats::{Column, Seats};

@@ -3,8 +3,10 @@
 //! It is a function of the world's state alone, and is made again only when the constraint graph has changed.
 
 use super::colouring::{Colouring, OVERFLOW};
+use super::direct::Clusters;
 use super::islands::Islands;
 use super::seats::READ_ONLY;
+use super::sorter::Sorter;
 use crate::lanes::LANES;
 use crate::rigid::{Space, State};
 use crate::store::NONE;
@@ -13,7 +15,8 @@ use std::ops::Range;
 /// Islands are added to a group until it has this many bodies and constraints, which fit a core's own cache.
 pub const GROUP_WEIGHT: u32 = 768;
 /// Within a colour, constraints are sorted into four classes of joint, then manifolds by their points.
-const CLASSES: usize = 8;
+/// Those that are solved directly are kept apart from the rest.
+const CLASSES: usize = 16;
 const FIRST_CONTACT_CLASS: u8 = 4;
 
 /// A joint or a manifold, as an edge of the constraint graph.
@@ -30,6 +33,8 @@ pub struct Tie {
     colour: u8,
     bouncy: bool,
     driven: bool,
+    /// It is in a cluster.
+    pub direct: bool,
 }
 
 impl Tie {
@@ -40,7 +45,7 @@ impl Tie {
     }
 
     #[inline]
-    fn first_mover(&self) -> u32 {
+    pub fn first_mover(&self) -> u32 {
         self.ends[0].min(self.ends[1])
     }
 
@@ -68,6 +73,15 @@ pub struct Batch {
     /// The joints' class, or the most points in a manifold.
     pub size: u8,
     pub bouncy: bool,
+    /// Where its lanes' equations start, if they are solved directly; else [`NONE`].
+    pub equations: u32,
+}
+
+impl Batch {
+    #[inline(always)]
+    pub fn is_direct(&self) -> bool {
+        self.equations != NONE
+    }
 }
 
 /// The batches of one colour in one group.
@@ -85,6 +99,9 @@ pub struct Group {
     /// In batches of [`LANES`] slots.
     pub bodies: Range<usize>,
     pub colours: Range<usize>,
+    /// Among the plan's clusters, and its direct batches.
+    pub clusters: Range<usize>,
+    pub direct_batches: Range<usize>,
     pub weight: u32,
     pub jointed: bool,
     pub bouncy: bool,
@@ -101,6 +118,13 @@ pub struct Plan {
     /// own copy, marked [`READ_ONLY`], of each kinematic body that it touches.
     pub slots: Vec<u32>,
     pub ties: Vec<Tie>,
+    pub clusters: Clusters,
+    /// Whether each is of joints, and its index.
+    pub direct_batches: Vec<(bool, usize)>,
+    /// For each tie in a cluster, the place of its equations.
+    places: Vec<u32>,
+    /// By seat; zero for a kinematic body.
+    masses: Vec<f32>,
     colouring: Colouring,
     /// For each seat, whether its body is dynamic rather than kinematic.
     pub dynamic: Vec<bool>,
@@ -118,6 +142,9 @@ impl Plan {
         self.find_islands(state.awake.bodies.len());
         self.colour(state);
         self.deal_islands();
+        self.clusters.find(&self.islands, &mut self.ties, &self.masses);
+        self.places.resize(self.ties.len(), 0);
+        self.direct_batches.clear();
         self.slots.clear();
         self.slots.resize(LANES, NONE);
         self.slot_of_seat.clear();
@@ -126,11 +153,24 @@ impl Plan {
         self.joints.clear();
         self.contacts.clear();
         (0..self.groups.len()).for_each(|group| self.lay_out(group));
+        self.seat_clusters();
+    }
+
+    fn seat_clusters(&mut self) {
+        for (index, cluster) in self.clusters.all_mut().iter_mut().enumerate() {
+            cluster.bodies.iter_mut().for_each(|body| *body = self.slot_of_seat[*body as usize]);
+            cluster.members.iter_mut().for_each(|member| member.place = self.places[member.tie as usize]);
+            let clusters = &mut self.groups[cluster.group as usize].clusters;
+            *clusters = if clusters.end == index { clusters.start } else { index }..index + 1;
+        }
     }
 
     fn collect_ties<S: Space>(&mut self, state: &State<S>) {
+        let bodies = state.awake.bodies.iter().map(|&body| &state.bodies[body]);
+        self.masses.clear();
+        self.masses.extend(bodies.map(|body| if body.is_dynamic() { body.mass } else { 0.0 }));
         self.dynamic.clear();
-        self.dynamic.extend(state.awake.bodies.iter().map(|&body| state.bodies[body].is_dynamic()));
+        self.dynamic.extend(self.masses.iter().map(|&mass| mass > 0.0));
         let end = |body: u32| {
             let seat = state.awake.seats.as_slice().get(body as usize).copied().unwrap_or(NONE);
             if self.dynamic.get(seat as usize) == Some(&true) { seat } else { seat | READ_ONLY }
@@ -153,6 +193,7 @@ impl Plan {
                     colour: link.colours[usize::from(nth)],
                     bouncy: touch.bouncy,
                     driven: touch.driven,
+                    direct: false,
                 });
             }
         }
@@ -212,7 +253,8 @@ impl Plan {
     }
 
     fn lay_out(&mut self, group: usize) {
-        let (first_slot, first_colour) = (self.slots.len(), self.colours.len());
+        let (first_slot, first_colour, first_direct) =
+            (self.slots.len(), self.colours.len(), self.direct_batches.len());
         for &seat in self.seats_by_group.bucket(group).iter().filter(|&&seat| self.dynamic[seat as usize]) {
             self.slot_of_seat[seat as usize] = self.slots.len() as u32;
             self.slots.push(seat);
@@ -221,13 +263,16 @@ impl Plan {
         let mut sorter = std::mem::take(&mut self.ties_by_colour);
         let key = |tie: u32| {
             let tie = &self.ties[tie as usize];
-            usize::from(tie.colour) * CLASSES + usize::from(tie.class)
+            usize::from(tie.colour) * CLASSES + usize::from(tie.direct) * CLASSES / 2 + usize::from(tie.class)
         };
         sorter.sort(self.ties_by_group.bucket(group).iter().copied(), (usize::from(OVERFLOW) + 1) * CLASSES, key);
         let mut last: Option<Tie> = None;
-        for &tie in &sorter.sorted {
-            let tie = self.ties[tie as usize];
-            self.place(&tie, last.filter(|last| last.colour == tie.colour), first_slot as u32);
+        for &index in &sorter.sorted {
+            let tie = self.ties[index as usize];
+            let place = self.place(&tie, last.filter(|last| last.colour == tie.colour), first_slot as u32);
+            if tie.direct {
+                self.places[index as usize] = place;
+            }
             self.groups[group].jointed |= tie.is_joint();
             self.groups[group].bouncy |= tie.bouncy;
             last = Some(tie);
@@ -237,11 +282,12 @@ impl Plan {
         self.slots.resize(self.slots.len().next_multiple_of(LANES), NONE);
         self.groups[group].bodies = first_slot / LANES..self.slots.len() / LANES;
         self.groups[group].colours = first_colour..self.colours.len();
+        self.groups[group].direct_batches = first_direct..self.direct_batches.len();
     }
 
-    /// Puts a tie in the next lane, after the `last` of its colour.
+    /// Puts a tie in the next lane, after the `last` of its colour. If it is direct, gives the place of its equations.
     #[inline]
-    fn place(&mut self, tie: &Tie, last: Option<Tie>, first_slot: u32) {
+    fn place(&mut self, tie: &Tie, last: Option<Tie>, first_slot: u32) -> u32 {
         let slots = tie.ends.map(|end| self.slot_of_end(end, first_slot));
         let serial = tie.colour == OVERFLOW;
         if last.is_none() {
@@ -253,10 +299,12 @@ impl Plan {
             true => (&mut self.joints, &mut colour.joints, tie.class),
             false => (&mut self.contacts, &mut colour.contacts, tie.class - FIRST_CONTACT_CLASS + 1),
         };
-        let alike = last.is_some_and(|last| last.class == tie.class || !last.is_joint());
+        let alike = last.is_some_and(|last| last.direct == tie.direct && (last.class == tie.class || !last.is_joint()));
         if serial || !alike || batches.last().is_none_or(|batch| usize::from(batch.lanes) == LANES) {
             let (slots, indices, seats) = ([[READ_ONLY; LANES]; 2], [tie.index; LANES], [tie.seat; LANES]);
-            batches.push(Batch { slots, indices, seats, lanes: 0, size, bouncy: false });
+            let equations = if tie.direct { (self.direct_batches.len() * LANES) as u32 } else { NONE };
+            self.direct_batches.extend(tie.direct.then_some((tie.is_joint(), batches.len())));
+            batches.push(Batch { slots, indices, seats, lanes: 0, size, bouncy: false, equations });
             range.end += 1;
         }
         let batch = batches.last_mut().expect("one has been pushed");
@@ -264,6 +312,7 @@ impl Plan {
         (batch.slots[0][lane], batch.slots[1][lane]) = (slots[0], slots[1]);
         (batch.indices[lane], batch.seats[lane]) = (tie.index, tie.seat);
         (batch.lanes, batch.size, batch.bouncy) = (batch.lanes + 1, size, batch.bouncy | tie.bouncy);
+        batch.equations.wrapping_add(lane as u32)
     }
 
     #[inline]
@@ -299,38 +348,5 @@ impl Plan {
                 }
             }
         }
-    }
-}
-
-/// A stable counting sort that keeps its buffers.
-#[derive(Default)]
-struct Sorter {
-    sorted: Vec<u32>,
-    /// Where each bucket ends.
-    ends: Vec<u32>,
-}
-
-impl Sorter {
-    #[inline]
-    fn sort(&mut self, items: impl ExactSizeIterator<Item = u32> + Clone, buckets: usize, key: impl Fn(u32) -> usize) {
-        self.sorted.clear();
-        self.sorted.extend(items.clone());
-        self.ends.clear();
-        if buckets == 1 {
-            return self.ends.push(items.len() as u32);
-        }
-        self.ends.resize(buckets, 0);
-        items.clone().for_each(|item| self.ends[key(item)] += 1);
-        self.ends.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        for item in items {
-            let next = &mut self.ends[key(item)];
-            self.sorted[*next as usize] = item;
-            *next += 1;
-        }
-    }
-
-    fn bucket(&self, bucket: usize) -> &[u32] {
-        let start = bucket.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.sorted[start as usize..self.ends[bucket] as usize]
     }
 }

@@ -1,10 +1,11 @@
 //! The order of the solver's stages, and who runs them.
 
+use super::direct::{Equations, MAX_EQUATIONS, System};
 use super::plan::{GROUP_WEIGHT, Group, Plan};
 use super::seats::{COLUMNS, Columns};
 use super::stages::{
-    Absorb, AimJoints, Bounce, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts, Report, SolveJoints,
-    Stage, Stages, Unload,
+    Absorb, AimJoints, Bounce, Credit, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts, Report,
+    SolveJoints, Stage, Stages, StateEquations, Unload,
 };
 use super::{KickInputs, Pass, Substep};
 use crate::lanes::{Bundle, LANES, Record, Simd};
@@ -28,6 +29,8 @@ pub struct Solver<S: Space> {
     body_work: Vec<Bundle<S::BodyWork>>,
     contact_work: Vec<Bundle<S::ContactWork>>,
     joint_work: Vec<Bundle<S::JointWork>>,
+    equations: Vec<Equations>,
+    systems: Vec<System>,
 }
 
 impl<S: Space> Default for Solver<S> {
@@ -40,6 +43,8 @@ impl<S: Space> Default for Solver<S> {
             body_work: Vec::new(),
             contact_work: Vec::new(),
             joint_work: Vec::new(),
+            equations: Vec::new(),
+            systems: Vec::new(),
         }
     }
 }
@@ -61,7 +66,12 @@ impl<S: Space> Solver<S> {
             twists: self.twists.each_mut().map(|column| provide(column, slots, Record::zeroed())),
             stances: provide(&mut self.stances, slots, S::fixed_stance()),
         };
+        self.systems.resize_with(self.systems.len().max(plan.clusters.all().len()), System::default);
+        let no_equations = Equations { count: 0, all: [Record::zeroed(); MAX_EQUATIONS] };
         let stages = Stages {
+            firm_step: step.firm(),
+            equations: provide(&mut self.equations, plan.direct_batches.len() * LANES, no_equations),
+            systems: Shared::new(&mut self.systems),
             plan,
             step,
             simd,
@@ -113,14 +123,23 @@ impl<S: Space> Schedule<'_, S> {
             if bouncy {
                 self.bounce();
             }
+            self.solve_directly(Pass::Push, substep == 1);
             self.constraints(Some(SolveJoints { pass: Pass::Push, last: false }), Some(PushContacts));
             self.bodies(Move { joints: jointed });
             if jointed {
                 self.constraints(Some(AimJoints { first: false }), SKIP);
             }
+            self.solve_directly(Pass::Relax, false);
             self.constraints(Some(SolveJoints { pass: Pass::Relax, last }), Some(RelaxContacts { last }));
         }
         self.bodies(Unload);
+    }
+
+    fn solve_directly(&self, pass: Pass, first: bool) {
+        let (stages, Group { direct_batches, clusters, .. }) = (self.stages, self.group);
+        self.team.share(direct_batches.clone(), CONSTRAINT_GRAIN, |_, block| stages.run(StateEquations(pass), block));
+        self.team.share(clusters.clone(), 1, |_, block| block.for_each(|cluster| stages.solve_cluster(cluster, first)));
+        self.team.share(direct_batches.clone(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit, block));
     }
 
     fn bounce(&self) {

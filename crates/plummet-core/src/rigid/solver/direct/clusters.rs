@@ -1,0 +1,217 @@
+//! Which bodies are solved directly. The choice follows from the constraint graph and the masses alone.
+
+use super::pattern::{MAX_BODIES, Pattern};
+use crate::rigid::solver::islands::{Island, Islands};
+use crate::rigid::solver::plan::Tie;
+use crate::rigid::solver::sorter::Sorter;
+use crate::store::NONE;
+
+/// Relaxation copes with a body that bears on one up to this many times lighter.
+const UNEVEN: f32 = 10.0;
+/// An island up to this size is taken whole if any of it needs to be.
+const SMALL_ISLAND: u32 = 64;
+/// Of a larger island, this many bodies are taken, and one more for each [`SMALL_ISLAND`] that it has. Whatever is
+/// jointed to them comes too.
+const ALLOWANCE: u32 = 16;
+/// How many contacts away from the uneven ones a body may be and still be taken.
+const RINGS: usize = 4;
+/// The most block products in a factoring. A denser cluster is left to relaxation.
+const MAX_WORK: u32 = 2500;
+
+/// A constraint within a cluster.
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub tie: u32,
+    /// Its bodies' numbers in the cluster; [`NONE`] for what does not give way.
+    pub ends: [u32; 2],
+    pub is_joint: bool,
+    /// Of its equations.
+    pub place: u32,
+}
+
+/// Connected bodies that are solved at once.
+#[derive(Default)]
+pub struct Cluster {
+    /// In the order of elimination: their seats, which the plan then replaces with their slots.
+    pub bodies: Vec<u32>,
+    pub members: Vec<Member>,
+    pub pattern: Pattern,
+    pub mass: f32,
+    pub group: u32,
+}
+
+#[derive(Default)]
+pub struct Clusters {
+    /// Those past `count` are kept for their buffers.
+    pool: Vec<Cluster>,
+    count: usize,
+    /// For each seat, in which round it was chosen, from 1; zero if it was not.
+    chosen: Vec<u8>,
+    degrees: Vec<u8>,
+    /// The urgency and the index of each uneven tie.
+    uneven: Vec<(u32, u32)>,
+    allowances: Vec<u32>,
+    parts: Islands,
+    chosen_parts: Vec<bool>,
+    seats: Sorter,
+    ties: Sorter,
+}
+
+impl Island {
+    /// A stack or a chain: each body has about one support, so the loads add up along it.
+    fn is_slender(&self) -> bool {
+        self.anchored && (4..=MAX_BODIES as u32).contains(&self.bodies) && self.constraints <= self.bodies * 5 / 4
+    }
+}
+
+impl Clusters {
+    pub fn all(&self) -> &[Cluster] {
+        &self.pool[..self.count]
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Cluster] {
+        &mut self.pool[..self.count]
+    }
+
+    /// Finds the clusters, in the order of their groups, and marks their ties. `masses` is by seat.
+    pub fn find(&mut self, islands: &Islands, ties: &mut [Tie], masses: &[f32]) {
+        self.count = 0;
+        self.find_uneven(ties, masses);
+        if self.uneven.is_empty() && !islands.all.iter().any(Island::is_slender) {
+            return;
+        }
+        self.choose(islands, ties);
+        self.gather(islands, ties, masses);
+        self.all_mut().sort_unstable_by_key(|cluster| (cluster.group, cluster.bodies[0]));
+    }
+
+    /// Lists the ties where a heavy body bears on a light one that has something else to bear on.
+    fn find_uneven(&mut self, ties: &[Tie], masses: &[f32]) {
+        self.uneven.clear();
+        let dynamic = masses.iter().filter(|&&mass| mass > 0.0);
+        let (least, most) = dynamic.fold((f32::MAX, 0.0), |(least, most), &mass| (mass.min(least), mass.max(most)));
+        if most < UNEVEN * least {
+            return;
+        }
+        self.degrees.clear();
+        self.degrees.resize(masses.len(), 0);
+        for seat in ties.iter().flat_map(Tie::movers) {
+            self.degrees[seat as usize] = self.degrees[seat as usize].saturating_add(1);
+        }
+        for (index, tie) in (0..).zip(ties).filter(|(_, tie)| !tie.is_anchored()) {
+            let [a, b] = tie.ends.map(|seat| seat as usize);
+            let (light, heavy) = if masses[a] < masses[b] { (a, b) } else { (b, a) };
+            if masses[heavy] >= UNEVEN * masses[light] && self.degrees[light] > 1 {
+                // Joints first, then the largest ratios.
+                self.uneven
+                    .push((!((masses[heavy] / masses[light]).to_bits() | u32::from(tie.is_joint()) << 31), index));
+            }
+        }
+        self.uneven.sort_unstable();
+    }
+
+    fn choose(&mut self, islands: &Islands, ties: &[Tie]) {
+        self.chosen_parts.clear();
+        self.chosen_parts.extend(islands.all.iter().map(Island::is_slender));
+        let island_of = |seat: u32| islands.of_seat[seat as usize] as usize;
+        for island in self.uneven.iter().map(|&(_, tie)| island_of(ties[tie as usize].ends[0])) {
+            self.chosen_parts[island] |= islands.all[island].bodies <= SMALL_ISLAND;
+        }
+        self.chosen.clear();
+        self.chosen.extend(islands.of_seat.iter().map(|&island| u8::from(self.chosen_parts[island as usize])));
+        self.uneven.retain(|&(_, tie)| self.chosen[ties[tie as usize].ends[0] as usize] == 0);
+        if !self.uneven.is_empty() {
+            self.choose_within_large(islands, ties);
+            self.choose_jointed(ties);
+        }
+    }
+
+    /// Takes the ends of the uneven ties, then ring after ring of their neighbours, while the allowance lasts.
+    fn choose_within_large(&mut self, islands: &Islands, ties: &[Tie]) {
+        self.allowances.clear();
+        self.allowances.extend(islands.all.iter().map(|island| ALLOWANCE + island.bodies / SMALL_ISLAND));
+        let mut take = |chosen: &mut [u8], seat: u32, round: u8| {
+            let left = &mut self.allowances[islands.of_seat[seat as usize] as usize];
+            let taken = chosen[seat as usize] == 0 && *left > 0;
+            if taken {
+                (chosen[seat as usize], *left) = (round, *left - 1);
+            }
+            taken
+        };
+        for seat in self.uneven.iter().flat_map(|&(_, tie)| ties[tie as usize].ends) {
+            take(&mut self.chosen, seat, 2);
+        }
+        for round in (2..).take(RINGS) {
+            let mut grown = false;
+            for tie in ties.iter().filter(|tie| !tie.is_anchored()) {
+                if tie.ends.iter().any(|&seat| self.chosen[seat as usize] == round) {
+                    grown |=
+                        take(&mut self.chosen, tie.ends[0], round + 1) | take(&mut self.chosen, tie.ends[1], round + 1);
+                }
+            }
+            if !grown {
+                break;
+            }
+        }
+    }
+
+    /// Takes the whole of each mechanism that has a chosen body, unless it is too large.
+    fn choose_jointed(&mut self, ties: &[Tie]) {
+        self.parts.start(self.chosen.len());
+        ties.iter().take_while(|tie| tie.is_joint()).for_each(|tie| self.parts.join(tie.movers()));
+        self.parts.finish();
+        self.chosen_parts.clear();
+        self.chosen_parts.resize(self.parts.all.len(), false);
+        for (&part, _) in self.parts.of_seat.iter().zip(&self.chosen).filter(|(_, chosen)| **chosen > 0) {
+            self.chosen_parts[part as usize] = self.parts.all[part as usize].bodies <= MAX_BODIES as u32 - SMALL_ISLAND;
+        }
+        for (&part, chosen) in self.parts.of_seat.iter().zip(&mut self.chosen) {
+            *chosen |= u8::from(self.chosen_parts[part as usize]);
+        }
+    }
+
+    /// Makes a cluster of each connected set of chosen bodies.
+    fn gather(&mut self, islands: &Islands, ties: &mut [Tie], masses: &[f32]) {
+        let Self { chosen, parts, .. } = self;
+        let is_chosen = |seat: &u32| chosen[*seat as usize] > 0;
+        let inner = (0..ties.len() as u32).filter(|&tie| ties[tie as usize].movers().all(|seat| is_chosen(&seat)));
+        parts.start(chosen.len());
+        inner.clone().for_each(|tie| parts.join(ties[tie as usize].movers()));
+        parts.finish();
+        let (count, part_of) = (parts.all.len(), |seat: u32| parts.of_seat[seat as usize] as usize);
+        self.seats.sort((0..chosen.len() as u32).filter(is_chosen), count, part_of);
+        self.ties.sort(inner, count, |tie| part_of(ties[tie as usize].first_mover()));
+
+        for part in (0..count).filter(|&part| (2..=MAX_BODIES).contains(&self.seats.bucket(part).len())) {
+            self.pool.resize_with(self.pool.len().max(self.count + 1), Cluster::default);
+            let (cluster, seats) = (&mut self.pool[self.count], self.seats.bucket(part));
+            if cluster.arrange(seats, self.ties.bucket(part), ties) {
+                cluster.mass = seats.iter().map(|&seat| masses[seat as usize]).sum();
+                cluster.group = islands.of(seats[0]).group;
+                cluster.members.iter().for_each(|member| ties[member.tie as usize].direct = true);
+                self.count += 1;
+            }
+        }
+    }
+}
+
+impl Cluster {
+    /// Says whether it is cheap enough. `seats` are in rising order.
+    fn arrange(&mut self, seats: &[u32], members: &[u32], ties: &[Tie]) -> bool {
+        self.members.clear();
+        self.members.extend(members.iter().map(|&tie| {
+            let ends = ties[tie as usize].ends.map(|end| seats.binary_search(&end).map_or(NONE, |body| body as u32));
+            Member { tie, ends, is_joint: ties[tie as usize].is_joint(), place: 0 }
+        }));
+        let pairs = self.members.iter().filter(|member| !member.ends.contains(&NONE));
+        if self.pattern.find(seats.len(), pairs.map(|member| member.ends.map(|end| end as usize))) > MAX_WORK {
+            return false;
+        }
+        for end in self.members.iter_mut().flat_map(|member| &mut member.ends).filter(|end| **end != NONE) {
+            *end = self.pattern.ranks[*end as usize] as u32;
+        }
+        self.bodies.resize(seats.len(), 0);
+        seats.iter().zip(&self.pattern.ranks).for_each(|(&seat, &rank)| self.bodies[rank] = seat);
+        true
+    }
+}

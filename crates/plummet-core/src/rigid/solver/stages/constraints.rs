@@ -1,0 +1,114 @@
+//! The stages that work on batches of contacts and joints.
+
+use super::{Stage, Stages};
+use crate::lanes::{Lanes, gather, scatter};
+use crate::rigid::solver::Pass;
+use crate::rigid::{Forces, Space};
+use crate::store::NONE;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+#[derive(Clone, Copy)]
+pub struct PrepareContacts;
+
+impl<S: Space> Stage<S> for PrepareContacts {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let (batch, work, ends) = stages.contact_batch(index);
+        // SAFETY: a manifold is in one batch.
+        let manifolds = batch.indices.map(|manifold| unsafe { stages.manifolds.get(manifold as usize) });
+        let drifts = batch.seats.map(|seat| &stages.drifts[seat as usize]);
+        let inputs = (gather::<_, L>(manifolds), gather::<_, L>(drifts));
+        S::prepare_contacts::<L>(work.wide::<L>(), inputs, batch.size.into(), ends, stages.step_of(batch));
+    }
+}
+
+/// Sets its flag if anything bounces.
+#[derive(Clone, Copy)]
+pub struct Bounce<'a>(pub &'a AtomicBool);
+
+impl<S: Space> Stage<S> for Bounce<'_> {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let (batch, work, ends) = stages.contact_batch(index);
+        if batch.bouncy && S::bounce::<L>(work.wide::<L>(), batch.size.into(), ends, &stages.step) {
+            self.0.store(true, Relaxed);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct PushContacts;
+
+impl<S: Space> Stage<S> for PushContacts {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let (batch, work, ends) = stages.contact_batch(index);
+        S::solve_contacts::<L>(work.wide::<L>(), batch.size.into(), ends, Pass::Push, stages.step_of(batch));
+    }
+}
+
+/// The `last` relaxation of a step also saves the forces.
+#[derive(Clone, Copy)]
+pub struct RelaxContacts {
+    pub last: bool,
+}
+
+impl<S: Space> Stage<S> for RelaxContacts {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let (batch, work, ends) = stages.contact_batch(index);
+        S::solve_contacts::<L>(work.wide::<L>(), batch.size.into(), ends, Pass::Relax, &stages.step);
+        if self.last {
+            let forces = S::contact_forces::<L>(work.wide::<L>(), batch.size.into(), &stages.step);
+            let forces = scatter::<Forces<f32>, L>(&forces);
+            for (&manifold, forces) in batch.indices.iter().zip(forces).take(batch.lanes.into()) {
+                // SAFETY: a manifold is in one batch.
+                unsafe { stages.manifolds.get_mut(manifold as usize) }.forces = forces;
+            }
+        }
+    }
+}
+
+/// The `first` aim of a step also prepares the joints.
+#[derive(Clone, Copy)]
+pub struct AimJoints {
+    pub first: bool,
+}
+
+impl<S: Space> Stage<S> for AimJoints {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let (batch, work, ends) = stages.joint_batch(index);
+        if self.first {
+            let joints = batch.indices.map(|joint| {
+                // SAFETY: a joint is in one batch.
+                let joint = unsafe { stages.joints.get(joint as usize) }.as_ref().expect("planned joints are live");
+                (&joint.data, joint.bodies.map(|body| (body != NONE).then(|| stages.body(body))))
+            });
+            S::prepare_joints::<L>(work.wide::<L>(), joints, batch.size, &stages.step);
+        }
+        S::aim_joints::<L>(work.wide::<L>(), batch.size, ends, self.first);
+    }
+}
+
+/// The `last` pass of a step also saves the forces.
+#[derive(Clone, Copy)]
+pub struct SolveJoints {
+    pub pass: Pass,
+    pub last: bool,
+}
+
+impl<S: Space> Stage<S> for SolveJoints {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let (batch, work, ends) = stages.joint_batch(index);
+        S::solve_joints::<L>(work.wide::<L>(), batch.size, ends, self.pass, stages.step_of(batch));
+        if self.last {
+            for (lane, &joint) in batch.indices.iter().enumerate().take(batch.lanes.into()) {
+                // SAFETY: a joint is in one batch.
+                let joint = unsafe { stages.joints.get_mut(joint as usize) }.as_mut().expect("planned joints are live");
+                S::store_joint(&work.0, lane, &mut joint.data, &stages.step);
+            }
+        }
+    }
+}

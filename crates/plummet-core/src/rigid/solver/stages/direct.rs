@@ -1,0 +1,90 @@
+//! The stages round the direct solver. They take indices into the plan's direct batches, or its clusters.
+
+use super::{Stage, Stages};
+use crate::lanes::{Bundle, LANES, Lanes, Row, scatter};
+use crate::rigid::Space;
+use crate::rigid::solver::direct::Equations;
+use crate::rigid::solver::{Column, Equation, MAX_EQUATIONS, Pass};
+
+impl<'a, S: Space> Stages<'a, S> {
+    #[inline(always)]
+    fn equations_of(&self, direct_batch: usize) -> &'a mut [Equations] {
+        // SAFETY: by the module's invariant, the batch is this call's alone.
+        unsafe { self.equations.slice_mut(direct_batch * LANES..(direct_batch + 1) * LANES) }
+    }
+
+    /// Solves a cluster's stated equations, and changes its bodies' velocities. It is the `first` time in this step.
+    pub fn solve_cluster(&self, index: usize, first: bool) {
+        let cluster = &self.plan.clusters.all()[index];
+        // SAFETY: only clusters are being solved, and no two share a system, an equation or a dynamic body.
+        unsafe {
+            let system = self.systems.get_mut(index);
+            if first {
+                system.reset();
+            }
+            let response = |slot: u32| S::response(self.columns.stances.get(slot as usize));
+            system.load(cluster, |member| self.equations.get(member.place as usize), response);
+            let solved = system.solve(cluster);
+            for (index, member) in cluster.members.iter().enumerate() {
+                system.store(index, solved, self.equations.get_mut(member.place as usize));
+            }
+            for (&slot, change) in cluster.bodies.iter().zip(system.velocity_changes()).filter(|_| solved) {
+                S::add_velocity(self.columns.twists[Column::Velocity as usize].get_mut(slot as usize), change);
+            }
+        }
+    }
+}
+
+/// Writes out a batch's equations. It only reads the bodies, so batches of any colours may run at once.
+#[derive(Clone, Copy)]
+pub struct StateEquations(pub Pass);
+
+impl<S: Space> Stage<S> for StateEquations {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let mut wide = Bundle::<[Equation<f32>; MAX_EQUATIONS]>::default();
+        let (wide, step) = (wide.wide::<L>(), &stages.firm_step);
+        let (lanes, count) = match stages.plan.direct_batches[index] {
+            (true, joints) => {
+                let (batch, work, ends) = stages.joint_batch(joints);
+                (batch.lanes, S::state_joints::<L>(work.wide::<L>(), batch.size, ends, self.0, step, wide))
+            }
+            (false, contacts) => {
+                let (batch, work, ends) = stages.contact_batch(contacts);
+                (batch.lanes, S::state_contacts::<L>(work.wide::<L>(), batch.size.into(), ends, self.0, step, wide))
+            }
+        };
+        let equations = &mut stages.equations_of(index)[..lanes.into()];
+        equations.iter_mut().for_each(|equations| equations.count = count);
+        for (i, wide) in wide[..count].iter().enumerate() {
+            for (equations, one) in equations.iter_mut().zip(&scatter::<Equation<f32>, L>(wide)) {
+                equations.all[i] = *one;
+            }
+        }
+    }
+}
+
+/// Tells a batch what impulses the direct solver has given.
+#[derive(Clone, Copy)]
+pub struct Credit;
+
+impl<S: Space> Stage<S> for Credit {
+    #[inline(always)]
+    fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
+        let (is_joint, batch) = stages.plan.direct_batches[index];
+        let lanes = if is_joint { &stages.plan.joints } else { &stages.plan.contacts }[batch].lanes;
+        let mut impulses = Bundle::<[f32; MAX_EQUATIONS]>([Row::default(); MAX_EQUATIONS]);
+        for (lane, equations) in stages.equations_of(index).iter().enumerate().take(lanes.into()) {
+            for (row, equation) in impulses.0.iter_mut().zip(&equations.all[..equations.count]) {
+                row.0[lane] = equation.impulse;
+            }
+        }
+        if is_joint {
+            let (batch, work, _) = stages.joint_batch(batch);
+            S::credit_joints::<L>(work.wide::<L>(), batch.size, impulses.wide::<L>());
+        } else {
+            let (batch, work, _) = stages.contact_batch(batch);
+            S::credit_contacts::<L>(work.wide::<L>(), batch.size.into(), impulses.wide::<L>());
+        }
+    }
+}

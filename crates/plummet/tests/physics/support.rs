@@ -1,0 +1,125 @@
+use plummet::d3::*;
+pub use plummet_core::random::Random;
+
+pub const DT: f32 = 1.0 / 60.0;
+pub const G: f32 = 9.81;
+
+/// Asserts that a value is within a tolerance of the right one.
+#[track_caller]
+pub fn near(value: impl Into<f64>, right: impl Into<f64>, tolerance: impl Into<f64>, what: impl std::fmt::Display) {
+    let (value, right, tolerance) = (value.into(), right.into(), tolerance.into());
+    assert!((value - right).abs() <= tolerance, "{what}: {value} is not {right} within {tolerance}");
+}
+
+#[track_caller]
+pub fn under(value: impl Into<f64>, limit: impl Into<f64>, what: impl std::fmt::Display) {
+    let (value, limit) = (value.into(), limit.into());
+    assert!(value < limit, "{what}: {value} is not under {limit}");
+}
+
+/// Gravity, no floor and no sleeping.
+pub fn open_air() -> World {
+    let mut world = World::new();
+    world.set_sleeping(false);
+    world
+}
+
+pub fn space() -> World {
+    let mut world = open_air();
+    world.set_gravity(Vec3::ZERO).unwrap();
+    world
+}
+
+/// A static box with its top at y = 0, and no sleeping.
+pub fn floored() -> World {
+    let mut world = open_air();
+    add(&mut world, Body::fixed(Shape::cuboid(200.0, 2.0, 200.0)).at([0.0, -1.0, 0.0]));
+    world
+}
+
+#[track_caller]
+pub fn add(world: &mut World, body: Body) -> BodyHandle {
+    world.add_body(body).unwrap()
+}
+
+pub fn cube(side: f32) -> Shape {
+    Shape::cuboid(side, side, side)
+}
+
+/// A level square of `cells` by `cells` pairs of triangles.
+pub fn flat_mesh(cells: u32, spacing: f32) -> Shape {
+    let (side, half) = (cells + 1, 0.5 * cells as f32);
+    let points = (0..side * side).map(|i| Vec3::new((i % side) as f32 - half, 0.0, (i / side) as f32 - half) * spacing);
+    let corners = (0..cells * cells).map(|cell| cell / cells * side + cell % cells);
+    Shape::mesh(points, corners.flat_map(|i| [[i, i + side, i + 1], [i + 1, i + side, i + side + 1]])).unwrap()
+}
+
+/// Steps for so many seconds, and looks at the world after each step.
+pub fn watch(world: &mut World, seconds: f32, mut look: impl FnMut(&World)) {
+    for _ in 0..(seconds / DT).round() as u32 {
+        world.step(DT).unwrap();
+        look(world);
+    }
+    world.validate();
+}
+
+pub fn run(world: &mut World, seconds: f32) {
+    watch(world, seconds, |_| {});
+}
+
+pub fn at(world: &World, body: BodyHandle) -> Vec3 {
+    world.body(body).unwrap().position().to_vec3()
+}
+
+pub fn velocity(world: &World, body: BodyHandle) -> Vec3 {
+    world.body(body).unwrap().linear_velocity()
+}
+
+pub fn dynamic(world: &World) -> impl Iterator<Item = BodyRef<'_>> {
+    world.bodies().filter(|body| body.kind() == BodyKind::Dynamic)
+}
+
+/// Kinetic and potential, with the potential zero at y = 0.
+pub fn energy(world: &World) -> f64 {
+    let height = |body: &BodyRef| body.center_of_mass().y * f64::from(-world.gravity().y * body.mass());
+    dynamic(world).map(|body| f64::from(body.kinetic_energy()) + height(&body)).sum()
+}
+
+/// The sum of the distances between each joint's two anchors.
+pub fn gaps(world: &World) -> f32 {
+    world.joints().map(|joint| joint.frames()).map(|[a, b]| a.position.distance(b.position)).sum()
+}
+
+pub fn yaw(angle: f32) -> Quat {
+    Quat::from_axis_angle(Vec3::Y, angle)
+}
+
+/// The first member of a family is the scene as stated; the others scale each of its numbers by up to `spread`.
+pub struct Family {
+    pub member: u64,
+    pub random: Random,
+}
+
+pub fn family(members: u64) -> impl Iterator<Item = Family> {
+    (0..members).map(|member| Family { member, random: Random::new(member) })
+}
+
+impl Family {
+    pub fn around(&mut self, value: f32, spread: f32) -> f32 {
+        if self.member == 0 { value } else { value * self.random.range(1.0 - spread, 1.0 + spread) }
+    }
+
+    pub fn heading(&mut self) -> Quat {
+        if self.member == 0 { Quat::IDENTITY } else { yaw(self.random.range(-3.2, 3.2)) }
+    }
+
+    pub fn attitude(&mut self) -> Quat {
+        if self.member == 0 { Quat::IDENTITY } else { self.random.rotation() }
+    }
+}
+
+impl std::fmt::Display for Family {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "member {}", self.member)
+    }
+}
