@@ -16,6 +16,8 @@ const STEADY_KICK: f32 = 4.0;
 /// this share of `h² × force × arm` keeps that swing within √2 radians a substep, and so stable (the geometric
 /// stiffness of Tournier and others, 2015, lumped into the inertia).
 const TENSION_INERTIA: f32 = 0.5;
+/// A link between two joints gets this many times as much, so that it is also ready for a slack chain's snap.
+const LINK_MARGIN: f32 = 8.0;
 
 /// A body is slim if its least moment is under this share of its middle one.
 ///
@@ -110,7 +112,8 @@ impl Inputs<f32> {
 fn least_moment(body: &Body, step: &Substep) -> f32 {
     let axis = body.rotation * (body.principal_axes * Vec3::X);
     let swing = body.angular_velocity.cross(axis) * (step.h * step.count as f32);
-    (TENSION_INERTIA * step.h * step.h * body.tension).greater(body.moments.y * swing.length_squared().lesser(0.25 * SLIM))
+    (TENSION_INERTIA * step.h * step.h * body.tension)
+        .greater(body.moments.y * swing.length_squared().lesser(0.25 * SLIM))
 }
 
 impl<L: Lanes> Build<L> {
@@ -174,7 +177,9 @@ impl<L: Lanes> BodyWork<L> {
         if inputs.pending {
             let pending = seats.get::<L>(Column::Kick);
             seats.set::<L>(Column::Kick, &Twist::zero());
-            (kick, self.joints, self.tension) = (kick + pending, pending.joints, self.tension.greater(pending.tension));
+            let margin = L::select(pending.joints.above(L::one()), L::splat(LINK_MARGIN), L::one());
+            (kick, self.joints, self.tension) =
+                (kick + pending, pending.joints, self.tension.greater(pending.tension * margin));
         }
         let size = self.size_squared(&kick);
         let steadiness = L::select(size.above(self.steady_limit), self.steady_limit / size, L::one());
@@ -204,13 +209,15 @@ impl<L: Lanes> BodyWork<L> {
         let h = L::splat(step.h);
         let mut velocity = seats.get::<L>(Column::Velocity).limited(MAX_SPEED);
         self.shift = self.shift + velocity * h;
-        if joints {
-            self.build.least_moment = self.build.least_moment.greater(self.tension * h * L::splat(TENSION_INERTIA));
-        }
         let spin = self.turn_for(velocity.angular, h);
         self.mark.angular += spin - velocity.angular;
         velocity.angular = spin;
-        seats.set::<L>(Column::Velocity, &(velocity + self.held));
+        velocity = velocity + self.held;
+        if joints {
+            let slowing = self.stiffen(velocity.angular, h);
+            (velocity.angular, self.mark.angular) = (velocity.angular + slowing, self.mark.angular + slowing);
+        }
+        seats.set::<L>(Column::Velocity, &velocity);
         seats.set::<L>(Column::Shift, &self.shift);
         if joints {
             let response = self.build.response(self.turn * self.build.frame);
@@ -218,11 +225,27 @@ impl<L: Lanes> BodyWork<L> {
         }
     }
 
+    /// Raises the least moment to match the tension. Gives the change in spin that keeps the angular momentum: with the
+    /// spin kept instead, each rise would add energy.
+    #[inline(always)]
+    fn stiffen(&mut self, spin: Vector3<L>, h: L) -> Vector3<L> {
+        let before = self.build.stiffened_moments();
+        self.build.least_moment = self.build.least_moment.greater(self.tension * h * L::splat(TENSION_INERTIA));
+        let (after, frame) = (self.build.stiffened_moments(), self.turn * self.build.frame);
+        let rise = after - before;
+        if !L::any(rise.x.above(L::zero())) {
+            return Vector3::zero();
+        }
+        let lost = Vector3::new(rise.x / after.x, rise.y / after.y, rise.z / after.z);
+        (frame * (frame.inverse() * -spin).scale(lost)).scale(self.build.turning)
+    }
+
     /// [`BodyWork::spin_freely`], in the axes that contacts see.
     #[inline(always)]
     fn turn_for(&mut self, spin: Vector3<L>, h: L) -> Vector3<L> {
         let Build { moments, frame, .. } = self.build;
-        let slim = moments.x.below(moments.y * L::splat(SLIM)) & self.joints.at_most(L::zero()) & self.build.turns_freely();
+        let slim =
+            moments.x.below(moments.y * L::splat(SLIM)) & self.joints.at_most(L::zero()) & self.build.turns_freely();
         let (any, axis) = (L::any(slim), frame.axes()[0]);
         let spin = self.spin_freely(if any { self.swing * spin } else { spin }, h);
         if !any {

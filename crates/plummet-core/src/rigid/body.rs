@@ -185,7 +185,7 @@ pub struct Body {
     pub turning_reach: f32,
     /// For how long it has been at rest, in seconds.
     pub rested: f32,
-    /// The recent peak of its joints' forces, each times the length of its arm, in N m.
+    /// The recent peak of its joints' forces, each times the length of its arm and a margin, in N m.
     pub tension: f32,
     /// The centre of mass and the rotation before the last step.
     pub previous: Pose,

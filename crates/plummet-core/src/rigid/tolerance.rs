@@ -35,4 +35,4 @@ pub const FREE_REST_SPEED: f32 = 1e-5;
 pub const REST_TIME: f32 = 0.5;
 
 /// For how many seconds a body remembers its joints' pull. An inertia that followed each tremor would feed it.
-pub const TENSION_MEMORY: f32 = 0.25;
+pub const TENSION_MEMORY: f32 = 1.0;

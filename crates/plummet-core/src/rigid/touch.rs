@@ -166,7 +166,10 @@ impl<'a, S: Space> Encounter<'a, S> {
         if glancing || (depth > -CONTACT_MARGIN && (seamed(0) || seamed(1))) {
             doubts.which |= 1 << index;
             doubts.deep |= depth > 3.0 * self.lip();
-            doubts.nudge -= manifold.normal * (3.0 * self.lip() - depth).greater(0.0);
+            // A body that approaches is sent on along its own path: pushed aside, it would hit the floor beyond a seam.
+            let (travel, approach) = (self.relative.travel, -self.relative.travel.dot(manifold.normal));
+            let inward = if approach > 0.02 * travel.length() { travel / approach } else { -manifold.normal };
+            doubts.nudge += inward * (3.0 * self.lip() - depth).greater(0.0);
         }
     }
 

@@ -109,6 +109,8 @@ fn a_thin_stick_thrown_at_the_floor_never_gains_energy() {
             world.connect(stick, knob, Joint::ball(end)).unwrap();
         }
         let start = energy(&world);
-        watch(&mut world, 3.0, |world| under(energy(world) / start, 1.005, format_args!("seed {seed}, step {}", world.steps())));
+        watch(&mut world, 3.0, |world| {
+            under(energy(world) / start, 1.005, format_args!("seed {seed}, step {}", world.steps()))
+        });
     }
 }

@@ -5,6 +5,8 @@
 pub struct Island {
     pub bodies: u32,
     pub constraints: u32,
+    /// How many of those are joints.
+    pub joints: u32,
     /// It touches or is joined to something that does not give way.
     pub anchored: bool,
     /// Something keeps moving it, however slowly: a kinematic body, a motor, a conveyor.

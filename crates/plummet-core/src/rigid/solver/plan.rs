@@ -207,6 +207,7 @@ impl Plan {
         for tie in &self.ties {
             let (island, other) = (self.islands.of_mut(tie.first_mover()), tie.ends[0].max(tie.ends[1]));
             island.constraints += 1;
+            island.joints += u32::from(tie.is_joint());
             island.anchored |= tie.is_anchored();
             island.driven |= tie.driven || (tie.is_anchored() && other != NONE);
         }

@@ -119,13 +119,17 @@ impl<S: Space> Schedule<'_, S> {
         self.constraints(Some(AimJoints { first: true }), Some(PrepareContacts));
         for substep in 1..=self.stages.step.count {
             let last = substep == self.stages.step.count;
-            self.bodies(Kick(KickInputs { pending: substep == 1 || jointed, bouncy }));
+            self.bodies(Kick(KickInputs {
+                pending: substep == 1 || jointed || !self.group.clusters.is_empty(),
+                bouncy,
+            }));
             if bouncy {
                 self.bounce();
             }
             self.solve_directly(Pass::Push, substep == 1);
             self.constraints(Some(SolveJoints { pass: Pass::Push, last: false }), Some(PushContacts));
             self.bodies(Move { joints: jointed });
+            self.group.clusters.clone().for_each(|cluster| self.stages.settle_cluster(cluster));
             if jointed {
                 self.constraints(Some(AimJoints { first: false }), SKIP);
             }
@@ -138,7 +142,9 @@ impl<S: Space> Schedule<'_, S> {
     fn solve_directly(&self, pass: Pass, first: bool) {
         let (stages, Group { direct_batches, clusters, .. }) = (self.stages, self.group);
         self.team.share(direct_batches.clone(), CONSTRAINT_GRAIN, |_, block| stages.run(StateEquations(pass), block));
-        self.team.share(clusters.clone(), 1, |_, block| block.for_each(|cluster| stages.solve_cluster(cluster, first)));
+        self.team.share(clusters.clone(), 1, |_, block| {
+            block.for_each(|cluster| stages.solve_cluster(cluster, pass, first))
+        });
         self.team.share(direct_batches.clone(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit, block));
     }
 

@@ -10,9 +10,12 @@ use crate::store::NONE;
 const UNEVEN: f32 = 10.0;
 /// An island up to this size is taken whole if any of it needs to be.
 const SMALL_ISLAND: u32 = 64;
-/// Of a larger island, this many bodies are taken, and one more for each [`SMALL_ISLAND`] that it has. Whatever is
+/// The most bodies in a world that are taken so. Each costs about as much as twenty others.
+const WHOLE_ALLOWANCE: u32 = 1024;
+/// Of a larger island, this many bodies are taken, and one more for each so many that it has. Whatever is
 /// jointed to them comes too.
-const ALLOWANCE: u32 = 16;
+const ALLOWANCE: u32 = 12;
+const BODIES_PER_EXTRA: u32 = 256;
 /// How many contacts away from the uneven ones a body may be and still be taken.
 const RINGS: usize = 4;
 /// The most block products in a factoring. A denser cluster is left to relaxation.
@@ -25,6 +28,8 @@ pub struct Member {
     /// Its bodies' numbers in the cluster; [`NONE`] for what does not give way.
     pub ends: [u32; 2],
     pub is_joint: bool,
+    /// Of the heavier body.
+    pub mass: f32,
     /// Of its equations.
     pub place: u32,
 }
@@ -62,6 +67,11 @@ impl Island {
     fn is_slender(&self) -> bool {
         self.anchored && (4..=MAX_BODIES as u32).contains(&self.bodies) && self.constraints <= self.bodies * 5 / 4
     }
+
+    /// A joint's stiffness follows the inertia of its own two bodies, which in a mechanism may be tiny beside its load.
+    fn is_mechanism(&self) -> bool {
+        self.joints > 1 && (2..=SMALL_ISLAND).contains(&self.bodies)
+    }
 }
 
 impl Clusters {
@@ -77,7 +87,7 @@ impl Clusters {
     pub fn find(&mut self, islands: &Islands, ties: &mut [Tie], masses: &[f32]) {
         self.count = 0;
         self.find_uneven(ties, masses);
-        if self.uneven.is_empty() && !islands.all.iter().any(Island::is_slender) {
+        if self.uneven.is_empty() && !islands.all.iter().any(|island| island.is_slender() || island.is_mechanism()) {
             return;
         }
         self.choose(islands, ties);
@@ -111,12 +121,7 @@ impl Clusters {
     }
 
     fn choose(&mut self, islands: &Islands, ties: &[Tie]) {
-        self.chosen_parts.clear();
-        self.chosen_parts.extend(islands.all.iter().map(Island::is_slender));
-        let island_of = |seat: u32| islands.of_seat[seat as usize] as usize;
-        for island in self.uneven.iter().map(|&(_, tie)| island_of(ties[tie as usize].ends[0])) {
-            self.chosen_parts[island] |= islands.all[island].bodies <= SMALL_ISLAND;
-        }
+        self.choose_whole(islands, ties);
         self.chosen.clear();
         self.chosen.extend(islands.of_seat.iter().map(|&island| u8::from(self.chosen_parts[island as usize])));
         self.uneven.retain(|&(_, tie)| self.chosen[ties[tie as usize].ends[0] as usize] == 0);
@@ -126,10 +131,29 @@ impl Clusters {
         }
     }
 
+    /// Takes whole islands, the neediest kinds first, while the world's allowance lasts.
+    fn choose_whole(&mut self, islands: &Islands, ties: &[Tie]) {
+        self.chosen_parts.clear();
+        self.chosen_parts.resize(islands.all.len(), false);
+        let mut taken = 0;
+        let mut take = |island: usize, most: u32| {
+            if taken < most && !std::mem::replace(&mut self.chosen_parts[island], true) {
+                taken += islands.all[island].bodies;
+            }
+        };
+        let uneven = self.uneven.iter().map(|&(_, tie)| islands.of_seat[ties[tie as usize].ends[0] as usize] as usize);
+        uneven
+            .filter(|&island| islands.all[island].bodies <= SMALL_ISLAND)
+            .for_each(|island| take(island, WHOLE_ALLOWANCE));
+        let such = |test: fn(&Island) -> bool| (0..islands.all.len()).filter(move |&island| test(&islands.all[island]));
+        such(Island::is_slender).for_each(|island| take(island, WHOLE_ALLOWANCE));
+        such(Island::is_mechanism).for_each(|island| take(island, WHOLE_ALLOWANCE / 4));
+    }
+
     /// Takes the ends of the uneven ties, then ring after ring of their neighbours, while the allowance lasts.
     fn choose_within_large(&mut self, islands: &Islands, ties: &[Tie]) {
         self.allowances.clear();
-        self.allowances.extend(islands.all.iter().map(|island| ALLOWANCE + island.bodies / SMALL_ISLAND));
+        self.allowances.extend(islands.all.iter().map(|island| ALLOWANCE + island.bodies / BODIES_PER_EXTRA));
         let mut take = |chosen: &mut [u8], seat: u32, round: u8| {
             let left = &mut self.allowances[islands.of_seat[seat as usize] as usize];
             let taken = chosen[seat as usize] == 0 && *left > 0;
@@ -185,7 +209,7 @@ impl Clusters {
         for part in (0..count).filter(|&part| (2..=MAX_BODIES).contains(&self.seats.bucket(part).len())) {
             self.pool.resize_with(self.pool.len().max(self.count + 1), Cluster::default);
             let (cluster, seats) = (&mut self.pool[self.count], self.seats.bucket(part));
-            if cluster.arrange(seats, self.ties.bucket(part), ties) {
+            if cluster.arrange(seats, self.ties.bucket(part), ties, masses) {
                 cluster.mass = seats.iter().map(|&seat| masses[seat as usize]).sum();
                 cluster.group = islands.of(seats[0]).group;
                 cluster.members.iter().for_each(|member| ties[member.tie as usize].direct = true);
@@ -197,11 +221,12 @@ impl Clusters {
 
 impl Cluster {
     /// Says whether it is cheap enough. `seats` are in rising order.
-    fn arrange(&mut self, seats: &[u32], members: &[u32], ties: &[Tie]) -> bool {
+    fn arrange(&mut self, seats: &[u32], members: &[u32], ties: &[Tie], masses: &[f32]) -> bool {
         self.members.clear();
         self.members.extend(members.iter().map(|&tie| {
             let ends = ties[tie as usize].ends.map(|end| seats.binary_search(&end).map_or(NONE, |body| body as u32));
-            Member { tie, ends, is_joint: ties[tie as usize].is_joint(), place: 0 }
+            let mass = ties[tie as usize].movers().map(|seat| masses[seat as usize]).fold(0.0, f32::max);
+            Member { tie, ends, mass, is_joint: ties[tie as usize].is_joint(), place: 0 }
         }));
         let pairs = self.members.iter().filter(|member| !member.ends.contains(&NONE));
         if self.pattern.find(seats.len(), pairs.map(|member| member.ends.map(|end| end as usize))) > MAX_WORK {

@@ -7,7 +7,9 @@
 
 mod clusters;
 mod factor;
+mod line;
 mod pattern;
+mod root;
 mod system;
 
 pub use clusters::Clusters;

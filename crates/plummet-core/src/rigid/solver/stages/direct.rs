@@ -2,6 +2,7 @@
 
 use super::{Stage, Stages};
 use crate::lanes::{Bundle, LANES, Lanes, Row, scatter};
+use crate::math::Vec3;
 use crate::rigid::Space;
 use crate::rigid::solver::direct::Equations;
 use crate::rigid::solver::{Column, Equation, MAX_EQUATIONS, Pass};
@@ -14,7 +15,8 @@ impl<'a, S: Space> Stages<'a, S> {
     }
 
     /// Solves a cluster's stated equations, and changes its bodies' velocities. It is the `first` time in this step.
-    pub fn solve_cluster(&self, index: usize, first: bool) {
+    /// What is not to last of a relax stays in the velocities, but the next kick leaves it out.
+    pub fn solve_cluster(&self, index: usize, pass: Pass, first: bool) {
         let cluster = &self.plan.clusters.all()[index];
         // SAFETY: only clusters are being solved, and no two share a system, an equation or a dynamic body.
         unsafe {
@@ -23,14 +25,30 @@ impl<'a, S: Space> Stages<'a, S> {
                 system.reset();
             }
             let response = |slot: u32| S::response(self.columns.stances.get(slot as usize));
-            system.load(cluster, |member| self.equations.get(member.place as usize), response);
-            let solved = system.solve(cluster);
+            system.load(cluster, |member| self.equations.get(member.place as usize), response, self.step.h);
+            system.solve(cluster, self.step.h);
             for (index, member) in cluster.members.iter().enumerate() {
-                system.store(index, solved, self.equations.get_mut(member.place as usize));
+                system.store(index, self.equations.get_mut(member.place as usize));
             }
-            for (&slot, change) in cluster.bodies.iter().zip(system.velocity_changes()).filter(|_| solved) {
-                S::add_velocity(self.columns.twists[Column::Velocity as usize].get_mut(slot as usize), change);
+            self.add_to_cluster(index, Column::Velocity, system.changes());
+            if pass == Pass::Relax {
+                self.add_to_cluster(index, Column::Kick, system.reversals());
             }
+        }
+    }
+
+    /// Takes back, after the drift, what is not to last of a push. That part has only corrected positions.
+    pub fn settle_cluster(&self, index: usize) {
+        // SAFETY: as in `solve_cluster`.
+        unsafe { self.add_to_cluster(index, Column::Velocity, self.systems.get(index).reversals()) };
+    }
+
+    /// # Safety
+    /// Nothing else is using the cluster's bodies.
+    unsafe fn add_to_cluster(&self, index: usize, column: Column, changes: impl Iterator<Item = [Vec3; 2]>) {
+        for (&slot, change) in self.plan.clusters.all()[index].bodies.iter().zip(changes) {
+            // SAFETY: the caller vouches for it.
+            S::add_velocity(unsafe { self.columns.twists[column as usize].get_mut(slot as usize) }, change);
         }
     }
 }
