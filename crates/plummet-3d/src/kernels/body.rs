@@ -7,6 +7,7 @@ use plummet_core::lanes::{LANES, Lanes, Record, gather};
 use plummet_core::math::{Quaternion, Real, Symmetric3, Vector3};
 use plummet_core::rigid::Body;
 use plummet_core::rigid::solver::{Column, KickInputs, Motion, Seats, Substep};
+use plummet_core::rigid::tolerance::SLIM;
 use plummet_core::{Quat, Vec3, record};
 
 /// A kick of more than this many times the outside forces is taken for an impact, and is not split in two.
@@ -18,14 +19,6 @@ const STEADY_KICK: f32 = 4.0;
 const TENSION_INERTIA: f32 = 0.5;
 /// A link between two joints gets this many times as much, so that it is also ready for a slack chain's snap.
 const LINK_MARGIN: f32 = 8.0;
-
-/// A body is slim if its least moment is under this share of its middle one.
-///
-/// Contacts keep the levers and the inertia that they had at the start of the step. Once a slim body's long axis has
-/// swung away from where it was, an impulse meant to spin it about that axis would tumble it as fast, with many times
-/// the energy. So contacts see such a body's spin with the swing taken out. Joints follow the body itself, so a
-/// jointed one is instead made less slim while it swings fast.
-const SLIM: f32 = 0.4;
 
 record! {
     /// What the kernels take from a [`Body`].

@@ -120,7 +120,7 @@ impl<S: Space> Rigid<S> {
             state.move_kinematic_bodies(scratch, dt);
             timings.solve += watch.lap();
 
-            state.sweep_strays(scratch, team);
+            state.sweep_strays(dt, scratch, team);
             timings.sweeps += watch.lap();
 
             state.refit(scratch, team);

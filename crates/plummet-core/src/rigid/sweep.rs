@@ -5,7 +5,7 @@
 //! its velocity, so the next step has the impact.
 
 use super::step::Scratch;
-use super::tolerance::LIP;
+use super::tolerance::{LIP, SLIM};
 use super::{Body, Part, Space, State, Sweep};
 use crate::math::{Aabb, Point, Pose, Quat, Real, Transform, Vec3};
 use crate::store::NONE;
@@ -45,7 +45,7 @@ const STILL: usize = 0;
 const MOVING: usize = 1;
 
 impl<S: Space> State<S> {
-    pub(super) fn sweep_strays(&mut self, scratch: &mut Scratch<S>, team: &Team) {
+    pub(super) fn sweep_strays(&mut self, dt: f32, scratch: &mut Scratch<S>, team: &Team) {
         let Scratch { solver, bodies: strays, workers, stops, .. } = scratch;
         strays.clear();
         let seats = solver.plan.slots.iter().zip(&solver.reports).filter(|(_, report)| report.strayed);
@@ -61,11 +61,11 @@ impl<S: Space> State<S> {
                 }
             });
             workers.drain_sorted(|worker| &mut worker.stops, stops);
-            stops.iter().for_each(|stop| self.take_back(stop));
+            stops.iter().for_each(|stop| self.take_back(stop, dt));
         }
     }
 
-    fn take_back(&mut self, stop: &Stop) {
+    fn take_back(&mut self, stop: &Stop, dt: f32) {
         let (body, time) = (&self.bodies[stop.body], f32::from_bits(stop.time));
         let (Pose { position, rotation }, (travel, turn)) = (body.previous, body.last_move());
         let mut pose = Pose::new(position + travel * time, Quat::from_rotation_vector(turn * time) * rotation);
@@ -73,7 +73,17 @@ impl<S: Space> State<S> {
             pose = obstacle.centred() * pose.relative_to(obstacle.previous.lerp(obstacle.centred(), time));
         }
         let body = &mut self.bodies[stop.body];
+        if body.moments.x < SLIM * body.moments.y {
+            // Left as it is, a spin about the long axis would become a tumble.
+            let [from, to] = [body.rotation, pose.rotation].map(|rotation| rotation * body.principal_axes * Vec3::X);
+            body.angular_velocity = Quat::from_arc(from, to) * body.angular_velocity;
+        }
         (body.centre, body.rotation) = (pose.position, pose.rotation.normalize());
+        if stop.obstacle == NONE {
+            // It has not yet fallen through the rest of the step.
+            body.linear_velocity -= self.settings.gravity * (body.gravity_scale * (1.0 - time) * dt);
+        }
+        body.constrain_velocity();
     }
 
     /// When in the last step a part was first well inside something in one tree.

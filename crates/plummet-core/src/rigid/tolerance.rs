@@ -36,3 +36,11 @@ pub const REST_TIME: f32 = 0.5;
 
 /// For how many seconds a body remembers its joints' pull. An inertia that followed each tremor would feed it.
 pub const TENSION_MEMORY: f32 = 1.0;
+
+/// A body is slim if its least moment is under this share of its middle one.
+///
+/// Contacts keep the levers and the inertia that they had at the start of the step. Once a slim body's long axis has
+/// swung away from where it was, an impulse meant to spin it about that axis would tumble it as fast, with many times
+/// the energy. So contacts see such a body's spin with the swing taken out. Joints follow the body itself, so a
+/// jointed one is instead made less slim while it swings fast.
+pub const SLIM: f32 = 0.4;

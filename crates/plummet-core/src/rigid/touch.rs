@@ -15,6 +15,8 @@ use crate::store::{Arena, NONE};
 
 /// Two normals with a larger dot product belong to the same contact.
 const SAME_CONTACT: f32 = 0.9;
+/// A path at a smaller angle to a patch, in radians, runs along it.
+const PARALLEL: f32 = 0.004;
 
 /// What the narrow phase reads.
 pub struct Scene<'a, S: Space> {
@@ -168,7 +170,7 @@ impl<'a, S: Space> Encounter<'a, S> {
             doubts.deep |= depth > 3.0 * self.lip();
             // A body that approaches is sent on along its own path: pushed aside, it would hit the floor beyond a seam.
             let (travel, approach) = (self.relative.travel, -self.relative.travel.dot(manifold.normal));
-            let inward = if approach > 0.02 * travel.length() { travel / approach } else { -manifold.normal };
+            let inward = if approach > PARALLEL * travel.length() { travel / approach } else { -manifold.normal };
             doubts.nudge += inward * (3.0 * self.lip() - depth).greater(0.0);
         }
     }

@@ -18,6 +18,8 @@ use plummet_core::math::{Real, Symmetric3, Vec3, Vector3};
 use plummet_core::record;
 use plummet_core::rigid::solver::{Column, Equation, JointEnds, MAX_EQUATIONS, Pass, Substep};
 
+/// The fastest that a joint's error is corrected, in m/s or rad/s.
+const RETURN_SPEED: f32 = 20.0;
 const WORLD_AXES: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
 
 /// The timing and the softness of one pass. A relax has no rate and no leak.
@@ -30,6 +32,17 @@ struct Tempo<R> {
 }
 
 impl<R: Real> Tempo<R> {
+    /// The speed at which an error is corrected.
+    #[inline(always)]
+    fn correction(&self, error: R) -> R {
+        (error * self.rate).within(R::splat(-RETURN_SPEED), R::splat(RETURN_SPEED))
+    }
+
+    #[inline(always)]
+    fn closing(&self, gap: Vector3<R>) -> Vector3<R> {
+        Vector3::new(self.correction(gap.x), self.correction(gap.y), self.correction(gap.z))
+    }
+
     /// See [`Equation::gives`].
     #[inline(always)]
     fn gives(&self) -> R {
@@ -145,7 +158,7 @@ impl<L: Lanes> JointWork<L> {
     #[inline(always)]
     fn solve_ball(&mut self, velocity: Vector3<L>, tempo: &Tempo<L>) -> Vector3<L> {
         let before = self.anchors.impulse;
-        self.anchors.impulse = (before - self.mass * (velocity + self.gap * tempo.rate)) * (L::one() - tempo.leak);
+        self.anchors.impulse = (before - self.mass * (velocity + tempo.closing(self.gap))) * (L::one() - tempo.leak);
         self.anchors.impulse - before
     }
 
@@ -194,7 +207,7 @@ impl<L: Lanes> JointWork<L> {
             );
             return MAX_EQUATIONS;
         }
-        let slack = relative.linear + self.gap * tempo.rate;
+        let slack = relative.linear + tempo.closing(self.gap);
         for (i, axis) in WORLD_AXES.into_iter().enumerate() {
             let rigid =
                 self.coupling.equation(Twist::new(axis.widen(), Vector3::zero()), slack[i], self.anchors.impulse[i]);

@@ -8,9 +8,6 @@ use plummet_core::lanes::Lanes;
 use plummet_core::math::{Real, Vector3};
 use plummet_core::rigid::solver::{Equation, MAX_EQUATIONS, Pass};
 
-/// The fastest that a limit which has been passed pushes back, in m/s or rad/s.
-const RETURN_SPEED: f32 = 10.0;
-
 /// The speeds of the axes and the impulses given to them, during one solve.
 struct Progress<L> {
     speeds: [L; 6],
@@ -89,7 +86,7 @@ impl<L: Lanes> Axes<L> {
         }
         for (axis, error) in errors.iter_mut().enumerate() {
             if tempo.pass == Pass::Push {
-                let rigid = *error + (self.positions[axis] - rules[axis].low) * tempo.rate;
+                let rigid = *error + tempo.correction(self.positions[axis] - rules[axis].low);
                 *error = rigid + (dot(&self.answers[axis], &held) - rigid) * tempo.leak;
             }
             *error = error.only(rules[axis].locks());
@@ -224,7 +221,7 @@ impl<L: Lanes> Axes<L> {
         let room = L::select(raises, under, over);
         let stopping = L::select(raises, allowance(room, tempo), -allowance(room, tempo));
         Equation {
-            slack: rigid.slack + L::select(locked, under * tempo.rate, stopping),
+            slack: rigid.slack + L::select(locked, tempo.correction(under), stopping),
             low: rigid.low.only(locked | (self.limited(axis) & !raises)),
             high: rigid.high.only(locked | (self.limited(axis) & raises)),
             gives: tempo.gives().only(locked | room.at_most(L::zero())),
@@ -245,7 +242,7 @@ impl<L: Lanes> Axes<L> {
 /// How fast a stop that is `room` away may be approached.
 #[inline(always)]
 fn allowance<R: Real>(room: R, tempo: &Tempo<R>) -> R {
-    (room * R::select(room.above(R::zero()), tempo.inverse_h, tempo.rate)).greater(R::splat(-RETURN_SPEED))
+    R::select(room.above(R::zero()), room * tempo.inverse_h, tempo.correction(room))
 }
 
 /// The impulse, in place of `before`, of a stop that is `room` away and is being left at `speed`.

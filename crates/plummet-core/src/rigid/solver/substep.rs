@@ -56,7 +56,7 @@ impl Substep {
             contact: Softness::new(0.95 * share, 10.0, h),
             anchored_contact: Softness::new(1.6 * share, 6.0, h),
             joint: Softness::new(1.6 * share, 2.0, h),
-            anchored_joint: Softness::new(10.0 * share, 10.0, h),
+            anchored_joint: Softness::new(25.0 * share, 12.0, h),
         }
     }
 
