@@ -37,6 +37,16 @@ impl Kernels for Space3 {
         *twist = *twist + Twist::new(linear, angular);
     }
 
+    #[inline(always)]
+    fn contact_numbers(points: usize) -> usize {
+        contact::ContactWork::numbers(points)
+    }
+
+    #[inline(always)]
+    fn joint_numbers(class: u8) -> usize {
+        joint::JointWork::numbers(class)
+    }
+
     fn joint_class(joint: &Self::Joint) -> u8 {
         joint.class()
     }

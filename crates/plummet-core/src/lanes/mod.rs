@@ -6,11 +6,14 @@
 
 mod level;
 #[allow(unsafe_code)]
+mod prefetch;
+#[allow(unsafe_code)]
 mod record;
 #[allow(unsafe_code)]
 mod wide;
 
 pub use level::{Kernel, Simd};
+pub use prefetch::{prefetch, prefetch_start};
 pub use record::{Bundle, Record, Wide, gather, scatter};
 
 use crate::math::Real;

@@ -4,7 +4,7 @@ use super::pairs::key;
 use super::step::Scratch;
 use super::tolerance::{BOX_FORESIGHT, BOX_PADDING, CONTACT_MARGIN};
 use super::{Body, Part, Space, State};
-use crate::lanes::{Kernel, Lanes, Simd};
+use crate::lanes::{Kernel, Lanes, Simd, prefetch};
 use crate::math::{Aabb, Real};
 use crate::store::{NONE, Stamped, Tracked, mirror_fields};
 use crate::tree::Tree;
@@ -147,7 +147,11 @@ impl<S: Space> State<S> {
     fn refit_among(&self, bodies: &[u32], scratch: &Scratch<S>, team: &Team) {
         team.share(0..bodies.len(), 128, |worker, block| {
             let found = &mut scratch.workers.of(worker).boxes;
-            for &body in &bodies[block] {
+            for i in block {
+                let ahead = |by: usize| bodies.get(i + by).map(|&body| &self.bodies[body]);
+                ahead(8).into_iter().for_each(|body| prefetch(body));
+                ahead(4).into_iter().for_each(|body| self.parts.prefetch(body.first_part));
+                let body = bodies[i];
                 self.check_boxes(body, |part, bounds| found.push((part, bounds)));
             }
         });

@@ -1,11 +1,11 @@
 //! The narrow phase: which awake pairs need comparing again, and the sharing out of that work.
 
 use super::pairs::{Link, Pair};
-use super::step::Scratch;
+use super::step::{Scratch, WorkerScratch};
 use super::tolerance::CONTACT_MARGIN;
 use super::touch::{Encounter, Scene};
 use super::{Body, Drift, MAX_PATCHES, Manifold, Space, State};
-use crate::lanes::Record;
+use crate::lanes::{Record, prefetch, prefetch_start};
 use crate::math::{Real, Transform, Vec3};
 use crate::workers::{Shared, Team};
 
@@ -40,11 +40,15 @@ fn approach(travel: Vec3, axis: Vec3) -> f32 {
     if axis == Vec3::ZERO { travel.length() } else { -travel.dot(axis) }
 }
 
-/// What a step has done to a pair.
-#[derive(PartialEq)]
-enum Outcome {
+/// Pairs are looked over in runs of this many before any is compared, so that what a comparison reads has time to reach
+/// the cache. A pair itself is asked for this far ahead.
+const RUN: usize = 48;
+const AHEAD: usize = 12;
+
+/// What a pair needs.
+enum Triage {
     Same,
-    Changed,
+    Due(Relative),
     /// Its boxes no longer overlap.
     Parted,
 }
@@ -102,6 +106,7 @@ impl<S: Space> State<S> {
             colliders: &self.colliders,
             boxes: self.broad.boxes.as_slice(),
             restitution: self.settings.restitution,
+            awake: &self.awake,
             dt,
         };
         let (links, drifts) = (Shared::new(&mut self.pairs.awake), Shared::new(&mut scratch.drifts));
@@ -110,39 +115,45 @@ impl<S: Space> State<S> {
             let own = &mut *scratch.workers.of(worker);
             // SAFETY: the blocks are disjoint.
             let (links, drifts) = unsafe { (links.slice_mut(block.clone()), drifts.slice_mut(block)) };
-            for (link, drift) in links.iter_mut().zip(drifts) {
-                // SAFETY: a pair has one link.
-                let pair = unsafe { pairs.get_mut(link.pair as usize) };
-                let (first, room) = (link.manifolds as usize, if pair.convex { 1 } else { MAX_PATCHES });
-                // SAFETY: a pair's block of manifolds is its own.
-                let manifolds = unsafe { manifolds.slice_mut(first..first + room) };
-                let edited = pair.stale;
-                let outcome = update(&scene, link, pair, manifolds, drift, &mut own.geometry);
-                own.changed |= outcome == Outcome::Changed;
-                if outcome == Outcome::Parted || (edited && link.bodies.iter().all(|&body| !self.awake.has(body))) {
-                    own.retiring.push((link.pair, outcome == Outcome::Parted));
-                    if link.touch.count > 0 && (link.touch.driven || pair.gap.distance < -CONTACT_MARGIN) {
-                        own.keys.push(link.pair.into());
+            let mut due = std::mem::take(&mut own.due);
+            for start in (0..links.len()).step_by(RUN) {
+                for i in start..links.len().min(start + RUN) {
+                    if let Some(ahead) = links.get(i + AHEAD) {
+                        prefetch(pairs.address(ahead.pair as usize));
+                        ahead.bodies.iter().for_each(|&body| prefetch_start(&scene.bodies[body as usize], 1));
+                    }
+                    // SAFETY: a pair has one link.
+                    let (link, pair) = (&links[i], unsafe { pairs.get(links[i].pair as usize) });
+                    match triage(&scene, link, pair, &mut drifts[i]) {
+                        Triage::Same => {}
+                        Triage::Parted => own.retiring.push((link.pair, true)),
+                        Triage::Due(relative) => {
+                            prefetch(manifolds.address(link.manifolds as usize));
+                            pair.parts.iter().for_each(|&part| scene.parts.prefetch(part));
+                            link.bodies.iter().for_each(|&body| prefetch_start(&scene.bodies[body as usize], 128));
+                            due.push((i, relative));
+                        }
                     }
                 }
+                for (i, relative) in due.drain(..) {
+                    // SAFETY: a pair has one link.
+                    let (pair, link) = (unsafe { pairs.get_mut(links[i].pair as usize) }, &mut links[i]);
+                    let (first, room) = (link.manifolds as usize, if pair.convex { 1 } else { MAX_PATCHES });
+                    // SAFETY: a pair's block of manifolds is its own.
+                    compare(&scene, (link, pair), unsafe { manifolds.slice_mut(first..first + room) }, &relative, own);
+                }
             }
+            own.due = due;
         });
         scratch.workers.all().for_each(|worker| self.awake.changed |= std::mem::take(&mut worker.changed));
     }
 }
 
 #[inline(always)]
-fn update<S: Space>(
-    scene: &Scene<S>,
-    link: &mut Link,
-    pair: &mut Pair<S::Hint>,
-    manifolds: &mut [Manifold<f32>],
-    drift: &mut Drift<f32>,
-    scratch: &mut S::Scratch,
-) -> Outcome {
+fn triage<S: Space>(scene: &Scene<S>, link: &Link, pair: &Pair<S::Hint>, drift: &mut Drift<f32>) -> Triage {
     let touching = link.touch.count > 0;
     if !touching && !scene.boxes[pair.parts[0] as usize].overlaps(scene.boxes[pair.parts[1] as usize]) {
-        return Outcome::Parted;
+        return Triage::Parted;
     }
     let [a, b] = link.bodies.map(|body| &scene.bodies[body as usize]);
     let pose = b.centred().relative_to(a.centred());
@@ -150,7 +161,7 @@ fn update<S: Space>(
     let (moved, turned) = (pose.translation - pair.reference.translation, turned.vector() * 2f32.copysign(turned.w));
     *drift = Drift { rotation: a.rotation, moved, turned, spare: [0.0; 2] };
     if !pair.stale && is_resting(a, b, pair, drift, scene.dt) {
-        return Outcome::Same;
+        return Triage::Same;
     }
 
     let relative = Relative::new(a, b, pose, pair.reach, scene.dt);
@@ -159,12 +170,32 @@ fn update<S: Space>(
         let clear = pair.gap.distance - approach(moved, pair.gap.normal) - swung > CONTACT_MARGIN + closing;
         let unmoved = moved.length() + swung < pair.tolerance && relative.closing(Vec3::ZERO) < CONTACT_MARGIN;
         if unmoved || (clear && !touching) {
-            return Outcome::Same;
+            return Triage::Same;
         }
     }
     (drift.moved, drift.turned) = (Vec3::ZERO, Vec3::ZERO);
-    let touch = Encounter::new(scene, pair.parts, [a, b], &relative).compare(pair, manifolds, link.touch, scratch);
-    if std::mem::replace(&mut link.touch, touch) == touch { Outcome::Same } else { Outcome::Changed }
+    Triage::Due(relative)
+}
+
+/// Compares a pair, and notes what the rest of the step has to do about it.
+#[inline(always)]
+fn compare<S: Space>(
+    scene: &Scene<S>,
+    (link, pair): (&mut Link, &mut Pair<S::Hint>),
+    manifolds: &mut [Manifold<f32>],
+    relative: &Relative,
+    own: &mut WorkerScratch<S>,
+) {
+    let (edited, bodies) = (pair.stale, link.bodies.map(|body| &scene.bodies[body as usize]));
+    let touch =
+        Encounter::new(scene, pair.parts, bodies, relative).compare(pair, manifolds, link.touch, &mut own.geometry);
+    own.changed |= std::mem::replace(&mut link.touch, touch) != touch;
+    if edited && link.bodies.iter().all(|&body| !scene.awake.has(body)) {
+        own.retiring.push((link.pair, false));
+        if touch.count > 0 && (touch.driven || pair.gap.distance < -CONTACT_MARGIN) {
+            own.keys.push(link.pair.into());
+        }
+    }
 }
 
 /// The common case, decided without a square root: the pair has hardly moved, and is not about to.

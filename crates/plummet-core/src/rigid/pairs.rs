@@ -195,7 +195,10 @@ impl<S: Space> State<S> {
     }
 
     pub(super) fn remove_pair(&mut self, index: u32) {
-        self.awake.changed |= self.pairs.is_awake(index);
+        // The plan names touching pairs by their seats, and the last one is about to take this one's.
+        let touches = |link: &Link| link.touch.count > 0;
+        self.awake.changed |= self.pairs.is_awake(index)
+            && (touches(self.pairs.link(index)) || self.pairs.awake.last().is_some_and(touches));
         self.pairs.unseat(index);
         let Pair { parts, previous, next, convex, .. } = self.pairs.all[index as usize];
         for side in 0..2 {

@@ -1,6 +1,7 @@
 //! One step, as a list of stages.
 
 use super::momentum::Tumbler;
+use super::narrow::Relative;
 use super::solver::{Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
@@ -59,6 +60,8 @@ pub struct Counts {
 #[derive(Default)]
 pub struct WorkerScratch<S: Space> {
     pub geometry: S::Scratch,
+    /// Pairs that are to be compared, by their places in a block.
+    pub due: Vec<(usize, Relative)>,
     pub keys: Vec<u64>,
     pub boxes: Vec<(u32, Aabb)>,
     /// Pairs that are to leave the awake list, and whether for good.

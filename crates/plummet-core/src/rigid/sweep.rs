@@ -33,10 +33,15 @@ impl Body {
         Sweep { start: Transform::new(pivot, self.previous.rotation) * frame, pivot, travel, turn }
     }
 
+    /// At least its turn in the last step, in radians, and about the same for a small one.
+    fn last_turn(&self) -> f32 {
+        let sine = (self.rotation * self.previous.rotation.inverse()).vector().length();
+        2.0 * sine * (1.0 + 0.6 * sine * sine)
+    }
+
     /// The most that any of its surface has advanced in the last step.
     fn last_advance(&self) -> f32 {
-        let (travel, turn) = self.last_move();
-        travel.length() + turn.length() * self.turning_reach
+        (self.centre - self.previous.position).length() + self.last_turn() * self.turning_reach
     }
 }
 
@@ -101,11 +106,11 @@ impl<S: Space> State<S> {
         self.broad.trees[tree].overlapping(start.padded(swing).swept(sweep.travel).placed(origin), |other_index| {
             let other = &self.parts[other_index];
             let (obstacle, moving) = (&self.bodies[other.body], tree == MOVING);
+            if (moving && !self.could_cross([part, other])) || !self.may_collide([index, other_index]) {
+                return;
+            }
             let path = obstacle.last_sweep(other.centred(obstacle), origin);
-            if (moving && !self.could_cross([(part, &sweep), (other, &path)]))
-                || !self.may_collide([index, other_index])
-                || self.lets_through(other_index, index, sweep.travel - path.travel)
-            {
+            if self.lets_through(other_index, index, sweep.travel - path.travel) {
                 return;
             }
             if let Some(time) = impact::<S>([(part, &sweep), (other, &path)], scratch) {
@@ -118,9 +123,14 @@ impl<S: Space> State<S> {
     }
 
     /// Whether two moving parts have moved enough to pass through each other, and the first is the one to take back.
-    fn could_cross(&self, [(a, own), (b, other)]: [(&Part<S>, &Sweep); 2]) -> bool {
-        let turn = (own.turn - other.turn).length() * a.extent.turning_reach;
-        let closing = (own.travel - other.travel - other.turn.cross(own.pivot - other.pivot)).length() + turn;
+    fn could_cross(&self, [a, b]: [&Part<S>; 2]) -> bool {
+        let [own, other] = [a, b].map(|part| &self.bodies[part.body]);
+        let travel = (own.centre - own.previous.position) - (other.centre - other.previous.position);
+        let swing = |part: &Part<S>, body: &Body| match part.extent.turning_reach {
+            0.0 => 0.0,
+            reach => reach * body.last_turn(),
+        };
+        let closing = travel.length() + swing(a, own) + swing(b, other);
         let urgency = |part: &Part<S>| {
             let body = &self.bodies[part.body];
             (body.is_dynamic() && body.checks_path, body.last_advance() / body.inner_radius.greater(LIP), part.body)

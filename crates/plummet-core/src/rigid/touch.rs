@@ -7,6 +7,7 @@
 
 use super::narrow::Relative;
 use super::pairs::{Pair, Touch};
+use super::sleep::Awake;
 use super::tolerance::{CONTACT_MARGIN, LIP};
 use super::{Body, Collider, Gap, MAX_PATCHES, Manifold, Part, Patch, Space, Sweep};
 use crate::lanes::Record;
@@ -24,6 +25,7 @@ pub struct Scene<'a, S: Space> {
     pub parts: &'a Arena<Part<S>>,
     pub colliders: &'a Arena<Collider<S>>,
     pub boxes: &'a [Aabb],
+    pub awake: &'a Awake,
     pub restitution: f32,
     pub dt: f32,
 }
@@ -106,6 +108,7 @@ impl<'a, S: Space> Encounter<'a, S> {
         scratch: &mut S::Scratch,
     ) -> Touch {
         let [a, b] = self.parts;
+        self.parts.iter().for_each(|part| self.scene.colliders.prefetch(part.collider));
         let travel = self.relative.closing(Vec3::ZERO);
         // Beyond this, planes made here say too little about where B will be.
         let horizon = b.extent.inner_radius.greater(CONTACT_MARGIN);

@@ -102,6 +102,12 @@ impl<T> Arena<T> {
         std::iter::successors(live(self.ends.oldest), move |&index| live(self.slots[index].next))
     }
 
+    /// Asks for an item to be brought into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, index: u32) {
+        crate::lanes::prefetch(self.items.as_slice().as_ptr().wrapping_add(index as usize));
+    }
+
     /// See [`Tracked::pin`].
     pub fn pin(&mut self, index: u32) {
         self.items.pin(index);

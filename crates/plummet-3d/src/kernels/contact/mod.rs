@@ -11,7 +11,7 @@ mod normal;
 
 use super::Ends;
 use super::twist::{Coupling, Twist, read, write};
-use plummet_core::lanes::Lanes;
+use plummet_core::lanes::{Lanes, Record};
 use plummet_core::math::{Real, Symmetric3, Vector3};
 use plummet_core::record;
 use plummet_core::rigid::solver::{Column, Pass, Substep};
@@ -80,6 +80,14 @@ impl<R: Real> ContactPoint<R> {
     #[inline(always)]
     fn weights(&self) -> Vector3<R> {
         Vector3::new(R::one(), self.along, self.across)
+    }
+}
+
+impl ContactWork<f32> {
+    #[inline(always)]
+    pub fn numbers(points: usize) -> usize {
+        let single = std::mem::offset_of!(Self, points) / size_of::<f32>() + ContactPoint::LEN;
+        if points == 1 { single } else { Self::LEN }
     }
 }
 

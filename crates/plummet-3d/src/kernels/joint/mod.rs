@@ -225,6 +225,13 @@ impl<L: Lanes> JointWork<L> {
     }
 }
 
+impl JointWork<f32> {
+    #[inline(always)]
+    pub fn numbers(class: u8) -> usize {
+        if class == BALL { Self::LEN - Axes::LEN } else { Self::LEN }
+    }
+}
+
 impl JointWork<Row> {
     pub fn store(&self, lane: usize, joint: &mut JointData, step: &Substep) {
         if joint.class() != BALL {

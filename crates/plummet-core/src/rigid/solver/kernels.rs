@@ -60,6 +60,9 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
     /// The inverse mass along each axis, and the inverse inertia.
     fn response(stance: &Self::Stance) -> (Vec3, Sym3);
     fn add_velocity(twist: &mut Self::Twist, change: [Vec3; 2]);
+    /// How many numbers at the start of its working data a batch reads.
+    fn contact_numbers(points: usize) -> usize;
+    fn joint_numbers(class: u8) -> usize;
     /// Joints of one class, below 4, share batches.
     fn joint_class(joint: &Self::Joint) -> u8;
     /// Whether a motor is meant to keep the joint moving, so that it must not sleep.

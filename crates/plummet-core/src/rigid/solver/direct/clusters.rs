@@ -10,7 +10,8 @@ use crate::store::NONE;
 const UNEVEN: f32 = 10.0;
 /// An island up to this size is taken whole if any of it needs to be.
 const SMALL_ISLAND: u32 = 64;
-/// The most bodies in a world that are taken so. Each costs about as much as twenty others.
+/// The most bodies in a world that are taken so. Each costs about as much as twenty others. Islands without
+/// uneven masses need it less, and get a part of this.
 const WHOLE_ALLOWANCE: u32 = 1024;
 /// Of a larger island, this many bodies are taken, and one more for each so many that it has. Whatever is
 /// jointed to them comes too.
@@ -146,8 +147,9 @@ impl Clusters {
             .filter(|&island| islands.all[island].bodies <= SMALL_ISLAND)
             .for_each(|island| take(island, WHOLE_ALLOWANCE));
         let such = |test: fn(&Island) -> bool| (0..islands.all.len()).filter(move |&island| test(&islands.all[island]));
-        such(Island::is_slender).for_each(|island| take(island, WHOLE_ALLOWANCE));
+
         such(Island::is_mechanism).for_each(|island| take(island, WHOLE_ALLOWANCE / 4));
+        such(Island::is_slender).for_each(|island| take(island, WHOLE_ALLOWANCE / 8));
     }
 
     /// Takes the ends of the uneven ties, then ring after ring of their neighbours, while the allowance lasts.

@@ -1,7 +1,7 @@
 //! The stages that work on batches of bodies.
 
 use super::{Stage, Stages};
-use crate::lanes::{LANES, Lanes, scatter};
+use crate::lanes::{LANES, Lanes, prefetch, scatter};
 use crate::math::Real;
 use crate::rigid::solver::seats::READ_ONLY;
 use crate::rigid::solver::{KickInputs, Motion, Substep};
@@ -25,6 +25,11 @@ pub struct Load;
 
 impl<S: Space> Stage<S> for Load {
     #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        stages.prefetch_bodies(index);
+    }
+
+    #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let bodies = std::array::from_fn(|lane| match stages.plan.slots[index * LANES + lane] {
             NONE => &stages.nobody,
@@ -40,6 +45,11 @@ impl<S: Space> Stage<S> for Load {
 pub struct Kick(pub KickInputs);
 
 impl<S: Space> Stage<S> for Kick {
+    #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        prefetch(stages.body_work.address(index));
+    }
+
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let slots = &mut [0; LANES];
@@ -67,6 +77,11 @@ pub struct Move {
 
 impl<S: Space> Stage<S> for Move {
     #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        prefetch(stages.body_work.address(index));
+    }
+
+    #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let slots = &mut [0; LANES];
         let (work, seats) = stages.body_batch(index, slots);
@@ -79,6 +94,11 @@ impl<S: Space> Stage<S> for Move {
 pub struct Unload;
 
 impl<S: Space> Stage<S> for Unload {
+    #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        stages.prefetch_bodies(index);
+    }
+
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let slots = &mut [0; LANES];

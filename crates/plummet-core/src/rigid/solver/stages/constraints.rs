@@ -1,16 +1,27 @@
 //! The stages that work on batches of contacts and joints.
 
 use super::{Stage, Stages};
-use crate::lanes::{Lanes, gather, scatter};
+use crate::lanes::{Lanes, gather, prefetch, prefetch_start, scatter};
 use crate::rigid::solver::Pass;
-use crate::rigid::{Forces, Space};
+use crate::rigid::{Forces, Manifold, Space};
 use crate::store::NONE;
+use std::mem::offset_of;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Clone, Copy)]
 pub struct PrepareContacts;
 
 impl<S: Space> Stage<S> for PrepareContacts {
+    #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        let batch = &stages.plan.contacts[index];
+        for (&manifold, &seat) in batch.indices.iter().zip(&batch.seats) {
+            prefetch(stages.manifolds.address(manifold as usize));
+            prefetch(stages.drifts.as_ptr().wrapping_add(seat as usize));
+        }
+        stages.prefetch_contacts(index);
+    }
+
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.contact_batch(index);
@@ -41,6 +52,11 @@ pub struct PushContacts;
 
 impl<S: Space> Stage<S> for PushContacts {
     #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        stages.prefetch_contacts(index);
+    }
+
+    #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.contact_batch(index);
         S::solve_contacts::<L>(work.wide::<L>(), batch.size.into(), ends, Pass::Push, stages.step_of(batch));
@@ -54,6 +70,16 @@ pub struct RelaxContacts {
 }
 
 impl<S: Space> Stage<S> for RelaxContacts {
+    #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        stages.prefetch_contacts(index);
+        for &manifold in stages.plan.contacts[index].indices.iter().filter(|_| self.last) {
+            let start =
+                stages.manifolds.address(manifold as usize).wrapping_byte_add(offset_of!(Manifold<f32>, forces));
+            prefetch(start.cast::<Forces<f32>>());
+        }
+    }
+
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.contact_batch(index);
@@ -77,6 +103,14 @@ pub struct AimJoints {
 
 impl<S: Space> Stage<S> for AimJoints {
     #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        stages.prefetch_joints(index);
+        if self.first {
+            stages.plan.joints[index].indices.iter().for_each(|&joint| prefetch(stages.joints.address(joint as usize)));
+        }
+    }
+
+    #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.joint_batch(index);
         if self.first {
@@ -99,6 +133,14 @@ pub struct SolveJoints {
 }
 
 impl<S: Space> Stage<S> for SolveJoints {
+    #[inline(always)]
+    fn prefetch(self, stages: &Stages<S>, index: usize) {
+        stages.prefetch_joints(index);
+        for &joint in stages.plan.joints[index].indices.iter().filter(|_| self.last) {
+            prefetch_start(stages.joints.address(joint as usize), 192);
+        }
+    }
+
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.joint_batch(index);

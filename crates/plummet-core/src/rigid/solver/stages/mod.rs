@@ -15,9 +15,10 @@ pub use direct::{Credit, StateEquations};
 use super::Substep;
 use super::direct::{Equations, System};
 use super::plan::{Batch, Plan};
-use super::seats::{Columns, Seats};
-use crate::lanes::{Bundle, Kernel, LANES, Lanes, Simd};
+use super::seats::{Columns, READ_ONLY, Seats};
+use crate::lanes::{Bundle, Kernel, LANES, Lanes, Row, Simd, prefetch, prefetch_start};
 use crate::rigid::{Body, Drift, Joint, Manifold, Space};
+use crate::store::NONE;
 use crate::workers::Shared;
 use std::ops::Range;
 
@@ -51,6 +52,10 @@ pub struct Stages<'a, S: Space> {
 /// One kernel on one batch.
 pub trait Stage<S: Space>: Copy + Sync {
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize);
+
+    /// Asks for what a batch will read.
+    #[inline(always)]
+    fn prefetch(self, _stages: &Stages<S>, _index: usize) {}
 }
 
 struct Run<'a, S: Space, T>(&'a Stages<'a, S>, T, Range<usize>);
@@ -59,7 +64,10 @@ impl<S: Space, T: Stage<S>> Kernel for Run<'_, S, T> {
     type Output = ();
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        for index in self.2 {
+        for index in self.2.clone() {
+            if index + 1 < self.2.end {
+                self.1.prefetch(self.0, index + 1);
+            }
             self.1.batch::<L>(self.0, index);
         }
     }
@@ -107,6 +115,25 @@ impl<'a, S: Space> Stages<'a, S> {
     #[inline(always)]
     fn step_of(&self, batch: &Batch) -> &Substep {
         if batch.is_direct() { &self.firm_step } else { &self.step }
+    }
+
+    #[inline(always)]
+    fn prefetch_contacts(&self, index: usize) {
+        let size = self.plan.contacts[index].size;
+        prefetch_start(self.contact_work.address(index), S::contact_numbers(size.into()) * size_of::<Row>());
+    }
+
+    #[inline(always)]
+    fn prefetch_joints(&self, index: usize) {
+        let class = self.plan.joints[index].size;
+        prefetch_start(self.joint_work.address(index), S::joint_numbers(class) * size_of::<Row>());
+    }
+
+    #[inline(always)]
+    fn prefetch_bodies(&self, index: usize) {
+        for &seat in self.plan.slots[index * LANES..][..LANES].iter().filter(|&&seat| seat != NONE) {
+            prefetch(self.bodies.address(self.awake[(seat & !READ_ONLY) as usize] as usize));
+        }
     }
 
     /// A body of the caller's own group, or one that is not dynamic.
