@@ -1,18 +1,30 @@
 //! Measures the speed and accuracy of Plummet beside other engines.
 
+mod accuracy;
 mod adapter;
+mod contestant;
 mod mechanics;
 mod speed;
 mod table;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use pico_args::Arguments;
 use std::io;
 use std::num::NonZeroUsize;
+use std::str::FromStr;
 
+const ROUNDS: usize = 3;
 const USAGE: &str = "\
 usage: plummet-bench COMMAND
 
+compare         Time Plummet and its peers, and judge the quality of the results
+    --scenes A,B, --threads 1,2, --rounds 3
+    --reuse     Run only Plummet, against the peers' saved results
+    --quick     Leave out the runs with 32 substeps
+city            What 10,000 sleeping bodies add to a step (--rounds 3)
+accuracy        The accuracy tables
+    --alone     Without the peers
+cost            What the hard accuracy scenes cost Plummet (--rounds 3)
 run SCENE       One run of Plummet, for profiling
     --threads N, --steps N, --substeps N
     --stages    Also print the time of each stage
@@ -39,12 +51,45 @@ fn main() -> Result<()> {
             finish(args)?;
             run.print()
         }
+        Some("compare") => {
+            let threads = list::<NonZeroUsize>(&mut args, "--threads", "1,2")?;
+            let comparison = speed::Comparison {
+                scenes: list(&mut args, "--scenes", &speed::scenes::NAMES.join(","))?,
+                threads: threads.into_iter().map(NonZeroUsize::get).collect(),
+                rounds: count(&mut args, "--rounds", ROUNDS)?,
+                reuse: args.contains("--reuse"),
+                quick: args.contains("--quick"),
+            };
+            finish(args)?;
+            comparison.print()
+        }
+        Some("accuracy") => {
+            let alone = args.contains("--alone");
+            finish(args)?;
+            accuracy::print(!alone)
+        }
+        Some("city") => speed::city::print(only_rounds(args)?),
+        Some("cost") => accuracy::cost::print(only_rounds(args)?),
+        // How this program runs Plummet in a fresh process, as it does the peers.
+        Some("serve") => {
+            Ok(bench_protocol::serve(|job| Ok(Some(Box::new(adapter::Plummet::load(job).map_err(io::Error::other)?))))?)
+        }
         _ => bail!(USAGE),
     }
 }
 
 fn count(args: &mut Arguments, option: &'static str, default: usize) -> Result<usize> {
     Ok(args.opt_value_from_str(option)?.map_or(default, NonZeroUsize::get))
+}
+
+fn list<T: FromStr>(args: &mut Arguments, option: &'static str, default: &str) -> Result<Vec<T>> {
+    let text = args.opt_value_from_str::<_, String>(option)?.unwrap_or(default.into());
+    text.split(',').map(|item| item.parse().map_err(|_| anyhow!("{option} cannot take `{item}`"))).collect()
+}
+
+fn only_rounds(mut args: Arguments) -> Result<usize> {
+    let rounds = count(&mut args, "--rounds", ROUNDS)?;
+    finish(args).map(|()| rounds)
 }
 
 fn finish(args: Arguments) -> Result<()> {

@@ -1,5 +1,13 @@
 //! Markdown output.
 
+/// The cell of something that was not measured.
+pub const ABSENT: &str = "–";
+
+/// Marks a figure as right or wrong.
+pub fn judged(right: bool, text: &str) -> String {
+    format!("{} {text}", if right { "✓" } else { "✗" })
+}
+
 /// Prints a table's titles and the rule below them.
 pub fn header(titles: impl IntoIterator<Item = impl ToString>) {
     let titles: Vec<String> = titles.into_iter().map(|title| title.to_string()).collect();

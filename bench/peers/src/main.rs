@@ -1,1 +1,32 @@
-fn main() {}
+//! Runs one job for `plummet-bench` on the engine that its argument names.
+//!
+//! A process makes just one world, so the adapters do not free theirs.
+
+#[cfg(feature = "box3d")]
+mod box3d;
+#[cfg(feature = "jolt")]
+mod jolt;
+#[cfg(feature = "rapier")]
+mod rapier;
+
+use bench_protocol::{Job, Loaded};
+use std::{env, io};
+
+type Load = fn(&Job) -> Loaded;
+
+const ENGINES: &[(&str, Load)] = &[
+    #[cfg(feature = "box3d")]
+    ("box3d", box3d::load),
+    #[cfg(feature = "jolt")]
+    ("jolt", jolt::load),
+    #[cfg(feature = "rapier")]
+    ("rapier", rapier::load),
+];
+
+fn main() -> io::Result<()> {
+    let name = env::args().nth(1).unwrap_or_default();
+    match ENGINES.iter().find(|(engine, _)| *engine == name) {
+        Some((_, load)) => bench_protocol::serve(|job| Ok(load(job))),
+        None => Err(io::Error::other(format!("no engine `{name}` is compiled in"))),
+    }
+}

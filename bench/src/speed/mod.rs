@@ -1,9 +1,15 @@
 //! The timed scenes, and the quality of their results.
 
+pub mod city;
+mod compare;
 mod overlap;
 mod quality;
+mod report;
+mod results;
 pub mod scenes;
 pub mod usda;
+
+pub use compare::Comparison;
 
 use crate::adapter::Plummet;
 use crate::table::number;

@@ -1,0 +1,90 @@
+//! Rapier.
+
+use bench_protocol::{self as neutral, DT, Engine, Job, JointKind, Loaded, RAY_LENGTH, State, Triangles, V3};
+use rapier3d::prelude::*;
+use std::f32::consts::TAU;
+
+struct World {
+    world: PhysicsWorld,
+    bodies: Vec<RigidBodyHandle>,
+}
+
+pub fn load(job: &Job) -> Loaded {
+    let mut world = PhysicsWorld::new();
+    world.gravity = job.scene.gravity().into();
+    world.integration_parameters.dt = DT;
+    if let Some(substeps) = job.substeps {
+        world.integration_parameters.num_solver_iterations = substeps as _;
+    }
+    world.configure_thread_pool(job.threads).expect("threads can be started");
+    let mut bodies = Vec::new();
+    for source in &job.scene.bodies {
+        let builder = if source.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
+        let builder = builder
+            .pose(Pose::from_parts(source.position.into(), Rotation::from_array(source.rotation)))
+            .linvel(source.velocity.into())
+            .angvel(source.spin.into())
+            .can_sleep(job.scene.sleeping && !source.restless);
+        let collider =
+            collider(&source.shape).density(source.density).friction(source.friction).restitution(source.restitution);
+        bodies.push(world.insert(builder, collider).0);
+    }
+    for source in &job.scene.joints {
+        let [first, second] = source.bodies.map(|index| bodies[index]);
+        world.insert_impulse_joint(first, second, joint(source));
+    }
+    Some(Box::new(World { world, bodies }))
+}
+
+fn collider(shape: &neutral::Shape) -> ColliderBuilder {
+    let points = |triangles: &Triangles| triangles.points.iter().map(|&point| point.into()).collect::<Vec<Vector>>();
+    match *shape {
+        neutral::Shape::Sphere(radius) => ColliderBuilder::ball(radius),
+        neutral::Shape::Box([x, y, z]) => ColliderBuilder::cuboid(x, y, z),
+        neutral::Shape::Capsule { half_height, radius } => ColliderBuilder::capsule_y(half_height, radius),
+        neutral::Shape::Cylinder { half_height, radius } => ColliderBuilder::cylinder(half_height, radius),
+        neutral::Shape::Hull(ref hull) => ColliderBuilder::convex_hull(&points(hull)).expect("a hull has volume"),
+        neutral::Shape::Mesh(ref mesh) => {
+            ColliderBuilder::trimesh_with_flags(points(mesh), mesh.faces.clone(), TriMeshFlags::FIX_INTERNAL_EDGES)
+                .expect("a mesh has faces")
+        }
+    }
+}
+
+fn joint(source: &neutral::Joint) -> GenericJoint {
+    let mut joint: GenericJoint = match source.kind {
+        JointKind::Ball => SphericalJointBuilder::new().into(),
+        JointKind::Hinge(None) => RevoluteJointBuilder::new(Vector::Z).into(),
+        // The default motor model takes its gains as accelerations.
+        JointKind::Hinge(Some(spring)) => {
+            let rate = TAU * spring.hertz;
+            let (stiffness, damping) = (rate * rate, 2.0 * spring.damping_ratio * rate);
+            RevoluteJointBuilder::new(Vector::Z).motor_position(spring.target, stiffness, damping).into()
+        }
+    };
+    let [first, second] = source.anchors.map(Vector::from);
+    joint.set_local_anchor1(first).set_local_anchor2(second).set_contacts_enabled(false);
+    joint
+}
+
+impl Engine for World {
+    fn step(&mut self) {
+        self.world.step();
+    }
+
+    fn state(&self, body: usize) -> State {
+        let body = &self.world.bodies[self.bodies[body]];
+        State {
+            position: body.translation().to_array().map(f64::from),
+            rotation: body.rotation().to_array(),
+            velocity: body.linvel().into(),
+            spin: body.angvel().into(),
+            asleep: body.is_sleeping(),
+        }
+    }
+
+    fn cast_ray(&self, origin: V3, direction: V3) -> Option<f32> {
+        let ray = Ray::new(origin.into(), direction.into());
+        self.world.cast_ray(&ray, RAY_LENGTH, true, QueryFilter::default()).map(|hit| hit.1)
+    }
+}
