@@ -179,7 +179,8 @@ impl<L: Lanes> BodyWork<L> {
         self.held = kick * (L::select(self.joints.above(L::zero()), L::one(), steadiness) * L::splat(0.5));
         self.mark =
             Twist::new(before.linear * self.retention[0], before.angular * self.retention[1]).limited(MAX_SPEED);
-        seats.set::<L>(Column::Velocity, &(self.mark + (kick - self.held)).limited(MAX_SPEED));
+        let velocity = (self.mark + (kick - self.held)).limited(MAX_SPEED);
+        seats.set::<L>(Column::Velocity, &Twist { joints: self.joints, ..velocity });
         if inputs.bouncy {
             let steady = kick * (steadiness * L::splat(0.5));
             self.approach = self.mark + steady;

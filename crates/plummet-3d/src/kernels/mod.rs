@@ -170,8 +170,13 @@ impl Kernels for Space3 {
     }
 
     #[inline(always)]
-    fn credit_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, impulses: &[L; MAX_EQUATIONS]) {
-        work.credit(class, impulses);
+    fn credit_joints<L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        class: u8,
+        pass: Pass,
+        impulses: &[L; MAX_EQUATIONS],
+    ) {
+        work.credit(class, pass, impulses);
     }
 
     fn store_joint(work: &Wide<Self::JointWork, Row>, lane: usize, joint: &mut Self::Joint, step: &Substep) {

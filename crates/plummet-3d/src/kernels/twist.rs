@@ -12,7 +12,7 @@ record! {
     pub struct Twist<R> {
         pub linear: Vector3<R>,
         pub angular: Vector3<R>,
-        /// In the kick column: how many joints the body has.
+        /// In the kick column, and in the velocity column during a push: how many joints the body has.
         pub joints: R,
         /// In the kick column: the sum of its joints' impulses, each times the length of its arm.
         pub tension: R,

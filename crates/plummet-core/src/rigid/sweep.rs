@@ -39,6 +39,11 @@ impl Body {
         2.0 * sine * (1.0 + 0.6 * sine * sine)
     }
 
+    /// Whether it may be taken back for another moving body. That would tear open any joint that pulls on it.
+    fn gives_way(&self) -> bool {
+        self.is_dynamic() && self.checks_path && self.tension == 0.0
+    }
+
     /// The most that any of its surface has advanced in the last step.
     fn last_advance(&self) -> f32 {
         (self.centre - self.previous.position).length() + self.last_turn() * self.turning_reach
@@ -95,7 +100,7 @@ impl<S: Space> State<S> {
     fn first_hit(&self, index: u32, tree: usize, scratch: &mut S::Scratch) -> Option<Stop> {
         let part = &self.parts[index];
         let (body, mut first) = (&self.bodies[part.body], None);
-        if tree == MOVING && body.last_advance() < body.inner_radius {
+        if tree == MOVING && (body.last_advance() < body.inner_radius || !body.gives_way()) {
             return None;
         }
         let origin = body.previous.position;
@@ -133,7 +138,7 @@ impl<S: Space> State<S> {
         let closing = travel.length() + swing(a, own) + swing(b, other);
         let urgency = |part: &Part<S>| {
             let body = &self.bodies[part.body];
-            (body.is_dynamic() && body.checks_path, body.last_advance() / body.inner_radius.greater(LIP), part.body)
+            (body.gives_way(), body.last_advance() / body.inner_radius.greater(LIP), part.body)
         };
         closing > a.extent.inner_radius + b.extent.inner_radius && urgency(a) > urgency(b)
     }

@@ -119,3 +119,47 @@ fn random_linkages_never_gain_energy_or_come_apart() {
         under((most - start) / (start - lowest * f64::from(mass * G)), 0.005, format_args!("seed {seed}, gain"));
     }
 }
+
+/// Two bodies in a row from the world, on joints of one kind whose anchors are far from both.
+fn awkward_pair(random: &mut Random, kind: usize, mut body: impl FnMut(&mut Random) -> Body) -> (World, BodyHandle) {
+    let (mut world, mut last) = (open_air(), None);
+    world.ignore_collisions("default", "default").unwrap();
+    for _ in 0..2 {
+        let next = add(&mut world, body(random).at(random.vector(2.0)).rotated(random.rotation()));
+        let (anchor, axis) = (random.vector(2.0), random.direction());
+        let joints = [
+            Joint::weld(),
+            Joint::revolute(anchor, axis),
+            Joint::prismatic(anchor, axis).limits(-1.0, 1.0),
+            Joint::ball(anchor),
+            Joint::swing_twist(anchor, axis).cone(1.0),
+            Joint::distance(anchor, random.vector(2.0)),
+        ];
+        world.connect(last.replace(next), next, joints[kind].clone()).unwrap();
+    }
+    (world, last.unwrap())
+}
+
+/// How high the most energy that the world gains in three seconds would lift all its bodies.
+fn gained_height(mut world: World) -> f64 {
+    let (start, weight) = (energy(&world), dynamic(&world).map(|body| body.mass() * G).sum::<f32>());
+    let mut most = start;
+    watch(&mut world, 3.0, |world| most = most.max(energy(world)));
+    (most - start) / f64::from(weight)
+}
+
+#[test]
+fn long_arms_locks_and_teleports_do_not_make_joints_explode() {
+    let block = |random: &mut Random| Body::dynamic(Shape::cuboid(0.8, 0.5, 0.6)).mass(random.range(20.0, 200.0));
+    let locks = [Locks::PLANE, Locks::NO_MOVING, Locks::UPRIGHT, Locks::NO_TURNING];
+    for seed in 0..90 {
+        let (random, kind) = (&mut Random::new(seed), seed as usize % 6);
+        let (world, _) = awkward_pair(random, kind, |_| Body::dynamic(Shape::sphere(0.1)).mass(1.0));
+        under(gained_height(world), 0.02, format_args!("seed {seed}, small bodies"));
+        let (world, _) = awkward_pair(random, kind, |random| block(random).locks(locks[random.index(4)]));
+        under(gained_height(world), 0.02, format_args!("seed {seed}, locked bodies"));
+        let (mut world, end) = awkward_pair(random, kind, block);
+        world.body_mut(end).unwrap().teleport(Pose::new(random.vector(2.0), random.rotation())).unwrap();
+        under(gained_height(world), 5.0, format_args!("seed {seed}, teleported"));
+    }
+}

@@ -57,17 +57,23 @@ fn the_heavy_cube_holds_while_it_touches_a_large_pile() {
 
 #[test]
 fn the_chain_holds_while_its_ball_ploughs_through_a_large_pile() {
-    let (mut world, chain) = (floored(), Chain::wrecking(&mut family(1).next().unwrap(), 1000.0));
-    pile(&mut world, -2.0);
-    let (ball, mut furthest) = (chain.hang(&mut world, Vec3::Y * 11.5, Vec3::X), 0f32);
-    let start = energy(&world);
-    watch(&mut world, 3.5, |world| {
-        under(gaps(world) / chain.length(), 0.01, "stretch");
-        under(energy(world), 1.005 * start, "energy");
-        furthest = furthest.min(at(world, ball).x);
-    });
-    under(furthest, -5.0, "it comes out on the far side");
-    assert!(dynamic(&world).filter(|body| body.linear_velocity().length() > 1.0).count() > 22, "bricks fly");
+    for mut scene in family(3) {
+        let (mut world, chain, direction) = (floored(), Chain::wrecking(&mut scene, 1000.0), scene.heading() * Vec3::X);
+        pile(&mut world, -2.0);
+        let (ball, mut furthest) = (chain.hang(&mut world, Vec3::Y * (chain.length() + 1.5), direction), 0f32);
+        let (start, mut stretch) = (energy(&world), 0f32);
+        watch(&mut world, 3.2, |world| {
+            stretch = stretch.max(gaps(world) / chain.length());
+            under(energy(world), 1.005 * start, format_args!("{scene}, energy"));
+            furthest = furthest.max(-at(world, ball).dot(direction));
+        });
+        under(stretch, 0.01, format_args!("{scene}, stretch"));
+        assert!(furthest > 0.5 * chain.length(), "{scene}: it gets no further than {furthest}");
+        assert!(
+            dynamic(&world).filter(|body| body.linear_velocity().length() > 1.0).count() > 40,
+            "{scene}: bricks fly"
+        );
+    }
 }
 
 #[test]

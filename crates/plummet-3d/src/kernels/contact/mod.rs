@@ -154,12 +154,12 @@ impl<L: Lanes> ContactWork<L> {
         let rolled = inertia * tangent;
         let (yy, zz, yz) = (bitangent.dot(inertia * bitangent), tangent.dot(rolled), -bitangent.dot(rolled));
         let answers = Symmetric3 { xx: pushed.x, yy, zz, xy: pushed.y, xz: pushed.z, yz };
-        for i in 0..points.min(4) {
+        for (i, entries) in PAIR.iter().enumerate().take(points) {
             let answer = answers * self.points[i].weights();
-            for (j, &entry) in PAIR[i].iter().enumerate().take(i + 1) {
+            for (j, &entry) in entries.iter().enumerate().take(i + 1) {
                 self.influences[entry] = answer.dot(self.points[j].weights());
             }
-            self.points[i].mass = self.influences[PAIR[i][i]].inverse_or_zero();
+            self.points[i].mass = self.influences[entries[i]].inverse_or_zero();
         }
     }
 

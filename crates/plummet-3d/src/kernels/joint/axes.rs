@@ -138,8 +138,8 @@ impl<L: Lanes> Axes<L> {
             let (row, inverse) = (self.swept[pivot], self.mass(pivot).only(locked));
             for i in 0..6 {
                 let share = row[i] * inverse;
-                for j in i..6 {
-                    let entry = self.swept[i][j] - share * row[j];
+                for (j, &other) in row.iter().enumerate().skip(i) {
+                    let entry = self.swept[i][j] - share * other;
                     (self.swept[i][j], self.swept[j][i]) = (entry, entry);
                 }
             }

@@ -19,7 +19,7 @@ use plummet_core::record;
 use plummet_core::rigid::solver::{Column, Equation, JointEnds, MAX_EQUATIONS, Pass, Substep};
 
 /// The fastest that a joint's error is corrected, in m/s or rad/s.
-const RETURN_SPEED: f32 = 20.0;
+const RETURN_SPEED: f32 = 5.0;
 const WORLD_AXES: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
 
 /// The timing and the softness of one pass. A relax has no rate and no leak.
@@ -32,6 +32,19 @@ struct Tempo<R> {
 }
 
 impl<R: Real> Tempo<R> {
+    #[inline(always)]
+    fn new([a, b]: &[Twist<R>; 2], pass: Pass, step: &Substep) -> Self {
+        let lone = a.joints.greater(b.joints).at_most(R::one());
+        let (firm, soft, pushing) = (step.lone_joint, step.joint, f32::from(pass == Pass::Push));
+        Self {
+            pass,
+            h: R::splat(step.h),
+            inverse_h: R::splat(step.inverse_h),
+            rate: R::select(lone, R::splat(firm.rate * pushing), R::splat(soft.rate * pushing)),
+            leak: R::select(lone, R::splat(firm.leak * pushing), R::splat(soft.leak * pushing)),
+        }
+    }
+
     /// The speed at which an error is corrected.
     #[inline(always)]
     fn correction(&self, error: R) -> R {
@@ -107,7 +120,8 @@ impl<L: Lanes> JointWork<L> {
         for (side, kick) in kicks.iter_mut().enumerate() {
             *kick = *kick + change[side];
             kick.joints += L::one();
-            kick.tension += pull * self.coupling.levers[side].length();
+            // Never quite zero, since it also tells the pipeline that the body is jointed.
+            kick.tension += (pull * self.coupling.levers[side].length()).greater(L::splat(1e-20));
         }
         write::<L>(&mut ends, Column::Kick, &kicks);
     }
@@ -146,7 +160,7 @@ impl<L: Lanes> JointWork<L> {
     #[inline(always)]
     pub fn solve(&mut self, class: u8, mut ends: Ends, pass: Pass, step: &Substep) {
         let mut velocities = read::<L>(&ends, Column::Velocity);
-        let (relative, tempo) = (self.relative(&velocities, pass, step), self.tempo(pass, step));
+        let (relative, tempo) = (self.relative(&velocities, pass, step), Tempo::new(&velocities, pass, step));
         let wrench = match class {
             BALL => Twist::new(self.solve_ball(relative.linear, &tempo), Vector3::zero()),
             _ => self.axes.solve(&relative, velocities[0].angular, &tempo),
@@ -167,24 +181,11 @@ impl<L: Lanes> JointWork<L> {
     fn relative(&self, velocities: &[Twist<L>; 2], pass: Pass, step: &Substep) -> Twist<L> {
         let mut relative = self.coupling.relative(velocities);
         if pass == Pass::Push {
-            let (levers, h) = (&self.coupling.levers, L::splat(step.h));
-            relative.linear += inward(&velocities[1], levers[1], h) - inward(&velocities[0], levers[0], h);
+            let (Coupling { levers, responses: [a, b] }, h) = (&self.coupling, L::splat(step.h));
+            relative.linear += inward(velocities[1].angular, levers[1], b.inverse_inertia, h)
+                - inward(velocities[0].angular, levers[0], a.inverse_inertia, h);
         }
         relative
-    }
-
-    #[inline(always)]
-    fn tempo(&self, pass: Pass, step: &Substep) -> Tempo<L> {
-        let [a, b] = &self.coupling.responses;
-        let anchored = a.inverse_mass.max_element().lesser(b.inverse_mass.max_element()).at_most(L::zero());
-        let (firm, soft, pushing) = (step.anchored_joint, step.joint, f32::from(pass == Pass::Push));
-        Tempo {
-            pass,
-            h: L::splat(step.h),
-            inverse_h: L::splat(step.inverse_h),
-            rate: L::select(anchored, L::splat(firm.rate * pushing), L::splat(soft.rate * pushing)),
-            leak: L::select(anchored, L::splat(firm.leak * pushing), L::splat(soft.leak * pushing)),
-        }
     }
 
     #[inline(always)]
@@ -197,7 +198,7 @@ impl<L: Lanes> JointWork<L> {
         equations: &mut [Equation<L>; MAX_EQUATIONS],
     ) -> usize {
         let velocities = read::<L>(&ends, Column::Velocity);
-        let (relative, tempo) = (self.relative(&velocities, pass, step), self.tempo(pass, step));
+        let (relative, tempo) = (self.relative(&velocities, pass, step), Tempo::new(&velocities, pass, step));
         if class != BALL {
             self.axes.state(
                 &self.coupling,
@@ -217,10 +218,10 @@ impl<L: Lanes> JointWork<L> {
     }
 
     #[inline(always)]
-    pub fn credit(&mut self, class: u8, impulses: &[L; MAX_EQUATIONS]) {
+    pub fn credit(&mut self, class: u8, pass: Pass, impulses: &[L; MAX_EQUATIONS]) {
         match class {
             BALL => self.anchors.impulse += Vector3::new(impulses[0], impulses[1], impulses[2]),
-            _ => self.axes.credit(impulses),
+            _ => self.axes.credit(pass, impulses),
         }
     }
 }
@@ -262,8 +263,14 @@ fn swinging<R: Real>(inverse_inertia: Symmetric3<R>, Vector3 { x, y, z }: Vector
 
 /// How much the mean velocity of the point at `lever` over `h` seconds differs from its first.
 #[inline(always)]
-fn inward<R: Real>(twist: &Twist<R>, lever: Vector3<R>, h: R) -> Vector3<R> {
-    let spin = twist.angular;
+fn inward<R: Real>(spin: Vector3<R>, lever: Vector3<R>, inverse_inertia: Symmetric3<R>, h: R) -> Vector3<R> {
+    // A body that is slim along the lever does not carry it round with its spin about it. It precesses more slowly, by
+    // the ratio of its moments.
+    let (reach, along) = (lever.length_squared(), lever.dot(inverse_inertia * lever));
+    let across = ((inverse_inertia.xx + inverse_inertia.yy + inverse_inertia.zz) * reach - along) * R::splat(0.5);
+    let slower =
+        ((along - across) * spin.dot(lever) / (along * reach)).only(along.above(across.greater(R::splat(1e-20))));
+    let spin = spin - lever * slower;
     // The divisor follows the cosine's next term, and bounds the result at any spin.
     spin.cross(spin.cross(lever)) * (h / (R::splat(2.0) + spin.length_squared() * (h * h * R::splat(1.0 / 6.0))))
 }

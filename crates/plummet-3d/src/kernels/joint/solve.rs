@@ -230,12 +230,17 @@ impl<L: Lanes> Axes<L> {
     }
 
     #[inline(always)]
-    pub(super) fn credit(&mut self, impulses: &[L; MAX_EQUATIONS]) {
+    pub(super) fn credit(&mut self, pass: Pass, impulses: &[L; MAX_EQUATIONS]) {
         let loads = &mut self.setup.loads;
         for (total, &impulse) in loads.holding.iter_mut().chain(&mut loads.driving).zip(impulses) {
             *total += impulse;
         }
         loads.cone += impulses[12];
+        if pass == Pass::Push {
+            for (axis, elsewhere) in self.elsewhere.iter_mut().enumerate() {
+                *elsewhere = loads.driving[axis] - self.halves[axis];
+            }
+        }
     }
 }
 

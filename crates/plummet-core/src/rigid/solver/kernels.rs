@@ -136,7 +136,12 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
         step: &Substep,
         equations: &mut [Equation<L>; MAX_EQUATIONS],
     ) -> usize;
-    fn credit_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, impulses: &[L; MAX_EQUATIONS]);
+    fn credit_joints<L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        class: u8,
+        pass: Pass,
+        impulses: &[L; MAX_EQUATIONS],
+    );
     fn store_joint(
         work: &Wide<Self::JointWork, crate::lanes::Row>,
         lane: usize,

@@ -145,7 +145,7 @@ impl<S: Space> Schedule<'_, S> {
         self.team.share(clusters.clone(), 1, |_, block| {
             block.for_each(|cluster| stages.solve_cluster(cluster, pass, first))
         });
-        self.team.share(direct_batches.clone(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit, block));
+        self.team.share(direct_batches.clone(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit(pass), block));
     }
 
     fn bounce(&self) {

@@ -36,8 +36,8 @@ pub struct Substep {
     /// Against what does not give way.
     pub anchored_contact: Softness,
     pub joint: Softness,
-    /// It can be far stiffer, since nothing else moves its fixed end.
-    pub anchored_joint: Softness,
+    /// Of a joint whose bodies have no other. One solve is then exact, so it can be far stiffer.
+    pub lone_joint: Softness,
 }
 
 impl Substep {
@@ -56,15 +56,15 @@ impl Substep {
             contact: Softness::new(0.95 * share, 10.0, h),
             anchored_contact: Softness::new(1.6 * share, 6.0, h),
             joint: Softness::new(1.6 * share, 2.0, h),
-            anchored_joint: Softness::new(25.0 * share, 12.0, h),
+            lone_joint: Softness::new(25.0 * share, 12.0, h),
         }
     }
 
     /// For constraints that the direct solver has been over, which must not let go of what it has given them.
     pub fn firm(self) -> Self {
-        let [contact, anchored_contact, joint, anchored_joint] =
-            [self.contact, self.anchored_contact, self.joint, self.anchored_joint]
+        let [contact, anchored_contact, joint, lone_joint] =
+            [self.contact, self.anchored_contact, self.joint, self.lone_joint]
                 .map(|soft| Softness { leak: 0.0, ..soft });
-        Self { contact, anchored_contact, joint, anchored_joint, ..self }
+        Self { contact, anchored_contact, joint, lone_joint, ..self }
     }
 }

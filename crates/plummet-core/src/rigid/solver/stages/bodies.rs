@@ -139,7 +139,8 @@ fn finish(body: &mut Body, motion: &Motion<f32>, step: &Substep) -> Report {
     body.centre += motion.travel;
     body.rotation = (motion.turn * body.rotation).normalize();
     (body.linear_velocity, body.angular_velocity) = (motion.linear_velocity, motion.angular_velocity);
-    body.tension = (motion.tension * step.inverse_h).greater(body.tension * (1.0 - dt / TENSION_MEMORY));
+    let remembered = (body.tension * (1.0 - dt / TENSION_MEMORY)).only(motion.tension > 0.0);
+    body.tension = (motion.tension * step.inverse_h).greater(remembered);
     body.rested = if restless || body.keep_awake { 0.0 } else { body.rested + dt };
     Report { drowsy: body.rested >= REST_TIME, strayed: strayed && body.checks_path, overflowed: false }
 }

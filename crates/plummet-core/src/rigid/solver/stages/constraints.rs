@@ -144,6 +144,10 @@ impl<S: Space> Stage<S> for SolveJoints {
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.joint_batch(index);
+        // The direct solver's push may be a mere correction of positions, which relaxation would make lasting.
+        if batch.is_direct() && self.pass == Pass::Push {
+            return;
+        }
         S::solve_joints::<L>(work.wide::<L>(), batch.size, ends, self.pass, stages.step_of(batch));
         if self.last {
             for (lane, &joint) in batch.indices.iter().enumerate().take(batch.lanes.into()) {

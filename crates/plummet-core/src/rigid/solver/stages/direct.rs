@@ -84,7 +84,7 @@ impl<S: Space> Stage<S> for StateEquations {
 
 /// Tells a batch what impulses the direct solver has given.
 #[derive(Clone, Copy)]
-pub struct Credit;
+pub struct Credit(pub Pass);
 
 impl<S: Space> Stage<S> for Credit {
     #[inline(always)]
@@ -99,7 +99,7 @@ impl<S: Space> Stage<S> for Credit {
         }
         if is_joint {
             let (batch, work, _) = stages.joint_batch(batch);
-            S::credit_joints::<L>(work.wide::<L>(), batch.size, impulses.wide::<L>());
+            S::credit_joints::<L>(work.wide::<L>(), batch.size, self.0, impulses.wide::<L>());
         } else {
             let (batch, work, _) = stages.contact_batch(batch);
             S::credit_contacts::<L>(work.wide::<L>(), batch.size.into(), impulses.wide::<L>());

@@ -4,8 +4,8 @@
 use super::{Cluster, System, add_scaled, dot, sum_up};
 
 impl System {
-    /// Falls back towards the old impulses and towards none, as far as that lowers the energy. Gives the last trial's share.
-    pub(super) fn hedge(&mut self, cluster: &Cluster) -> f64 {
+    /// Falls back towards the old impulses and towards none, as far as that lowers the energy.
+    pub(super) fn hedge(&mut self, cluster: &Cluster) {
         sum_up(cluster, &self.spans, &self.lines, |line| -line.before, &mut self.undone);
         let (mut slopes, mut curves) = ([0.0; 2], [0.0; 3]);
         for line in &self.lines {
@@ -25,7 +25,6 @@ impl System {
             *change = change.map(|change| change * tried);
             add_scaled(change, undoing, undone);
         }
-        tried
     }
 
     /// Solves for the unbounded lines alone, so that joints hold whatever the contacts are doing.

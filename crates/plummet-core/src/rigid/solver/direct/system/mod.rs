@@ -28,6 +28,8 @@ const OPEN_TRIALS: usize = 3;
 /// An error is left to relaxation if it is under this share of the largest at the start, or under this many m/s.
 const SLIGHT_SHARE: f64 = 0.2;
 const SLIGHT_SPEED: f64 = 1e-3;
+/// After an upset of more m/s than this, what contacts leave to relaxation would show in the joints.
+const ROUGH_SPEED: f64 = 0.25;
 /// In one pass a lasting impulse may grow by this share, and by what gives the cluster this acceleration in m/s².
 const GROWTH: f64 = 0.5;
 const SURGE: f64 = 10.0;
@@ -121,7 +123,11 @@ impl System {
             !self.review(cluster, Leeway { speed, open: trial < OPEN_TRIALS })
         });
         sum_up(cluster, &self.spans, &self.lines, |line| line.impulse - line.before, &mut self.changes);
-        if trials.is_none_or(|trial| trial >= OPEN_TRIALS) && self.hedge(cluster) < 1.0 - SLIGHT_SHARE {
+        let converged = trials.is_some_and(|trial| trial < OPEN_TRIALS);
+        if !converged {
+            self.hedge(cluster);
+        }
+        if !converged || (upset > ROUGH_SPEED && cluster.members.last().is_some_and(|member| !member.is_joint)) {
             self.close_joints(cluster);
         }
         if self.changes.as_flattened().iter().all(|change| change.is_finite()) {
