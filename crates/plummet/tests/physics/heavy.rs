@@ -68,7 +68,7 @@ fn the_chain_holds_while_its_ball_ploughs_through_a_large_pile() {
             furthest = furthest.max(-at(world, ball).dot(direction));
         });
         under(stretch, 0.01, format_args!("{scene}, stretch"));
-        assert!(furthest > 0.5 * chain.length(), "{scene}: it gets no further than {furthest}");
+        assert!(furthest > 4.0, "{scene}: it gets no further than {furthest}");
         assert!(
             dynamic(&world).filter(|body| body.linear_velocity().length() > 1.0).count() > 40,
             "{scene}: bricks fly"
