@@ -1,36 +1,42 @@
 //! The deepest overlap of any two shapes, found from their poses alone.
 
 use crate::mechanics::{Motion, geometry, worst};
-use bench_protocol::Body;
+use bench_protocol::{Body, Scene};
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::math::Pose;
 use parry3d::query;
 use parry3d::shape::SharedShape;
+use std::collections::HashSet;
 
 struct Placed {
     shape: SharedShape,
     pose: Pose,
     bounds: Aabb,
     dynamic: bool,
+    index: usize,
 }
 
-/// In metres. Pairs of static bodies are left out.
-pub fn deepest(bodies: &[Body], motions: &[Motion]) -> f64 {
+/// In metres. Pairs that are not meant to collide, being static or jointed, are left out.
+pub fn deepest(scene: &Scene, motions: &[Motion]) -> f64 {
     if !motions.iter().all(|motion| motion.position.is_finite() && motion.rotation.is_finite()) {
         return f64::INFINITY;
     }
-    let mut placed: Vec<_> = bodies.iter().zip(motions).map(|(body, motion)| place(body, motion)).collect();
+    let mut placed: Vec<_> =
+        (0..motions.len()).map(|index| place(index, &scene.bodies[index], &motions[index])).collect();
+    let jointed: HashSet<[usize; 2]> =
+        scene.joints.iter().map(|joint| joint.bodies).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
+    let collide = |a: &Placed, b: &Placed| (a.dynamic || b.dynamic) && !jointed.contains(&[a.index, b.index]);
     placed.sort_by(|a, b| a.bounds.mins.x.total_cmp(&b.bounds.mins.x));
     worst(placed.iter().enumerate().flat_map(|(index, a)| {
         let level_with_a = placed[index + 1..].iter().take_while(|b| b.bounds.mins.x <= a.bounds.maxs.x);
-        level_with_a.filter(|b| (a.dynamic || b.dynamic) && a.bounds.intersects(&b.bounds)).map(move |b| depth(a, b))
+        level_with_a.filter(|b| a.bounds.intersects(&b.bounds) && collide(a, b)).map(move |b| depth(a, b))
     }))
 }
 
-fn place(body: &Body, motion: &Motion) -> Placed {
+fn place(index: usize, body: &Body, motion: &Motion) -> Placed {
     let shape = geometry(&body.shape);
     let pose = Pose::from_parts(motion.position.as_vec3(), motion.rotation.as_quat());
-    Placed { bounds: shape.compute_aabb(&pose), shape, pose, dynamic: body.dynamic }
+    Placed { bounds: shape.compute_aabb(&pose), shape, pose, dynamic: body.dynamic, index }
 }
 
 fn depth(a: &Placed, b: &Placed) -> f64 {
@@ -54,7 +60,7 @@ mod tests {
             spin: DVec3::ZERO,
             asleep: false,
         };
-        deepest(bodies, &bodies.iter().map(still).collect::<Vec<_>>())
+        deepest(&Scene::of(bodies.to_vec()), &bodies.iter().map(still).collect::<Vec<_>>())
     }
 
     #[test]

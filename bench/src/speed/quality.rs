@@ -41,7 +41,7 @@ pub fn figures(scene: &Scene, check: &Check, trace: &Trace) -> Figures {
     let end = last_frame(trace);
     let shift = |body: usize| end[body].position - vector(scene.bodies[body].position);
     let lost = moving(scene).filter(|&body| !is_in_place(check, end[body].position, shift(body))).count();
-    let mut figures = vec![(Figure::Lost, lost as f64), (Figure::Overlap, 1e3 * overlap::deepest(&scene.bodies, &end))];
+    let mut figures = vec![(Figure::Lost, lost as f64), (Figure::Overlap, 1e3 * overlap::deepest(scene, &end))];
     match check {
         Check::Tops(tops) => figures.extend([
             (Figure::Sag, 1e3 * worst(tops.iter().map(|&top| shift(top).y))),
