@@ -56,6 +56,11 @@ impl<'a> BodyRef<'a> {
         self.data().blended_pose(self.state.clock.blend)
     }
 
+    /// The same for a clock of your own: its pose before the last step at 0, and after it at 1.
+    pub fn pose_between_steps(&self, blend: f32) -> Pose {
+        self.data().blended_pose(if blend.is_nan() { 1.0 } else { blend.clamp(0.0, 1.0) })
+    }
+
     /// Where a point of its own frame is in the world.
     pub fn to_world(&self, local: impl Into<Vec3>) -> Point {
         self.pose().to_world(local)

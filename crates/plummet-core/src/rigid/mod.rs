@@ -11,6 +11,7 @@ mod broad;
 mod checkpoint;
 mod clock;
 mod collider;
+mod debug;
 mod edit;
 mod filter;
 mod joint;
