@@ -1,0 +1,66 @@
+//! `plummet inspect`: what a scene file holds.
+
+use crate::load;
+use plummet::Result;
+use plummet::d3::{BodyKind, World};
+use plummet::usd::Scene;
+use plummet_sketch::Player;
+use plummet_sketch::command::{bodies_json, print};
+use serde_json::json;
+use std::path::Path;
+
+pub fn inspect(path: &Path, json: bool) -> Result<()> {
+    let (name, scene) = (path.display().to_string(), load::usd(path)?);
+    let player = Player::new(&plummet_gallery::viewer(&name, scene.clone()))?;
+    let report = if json { as_json } else { as_text };
+    print(&report(&name, &scene, &player.stage().world))
+}
+
+fn up_axis(scene: &Scene) -> &'static str {
+    if scene.is_z_up() { "Z" } else { "Y" }
+}
+
+fn as_json(name: &str, scene: &Scene, world: &World) -> String {
+    let report = json!({
+        "file": name,
+        "up_axis": up_axis(scene),
+        "metres_per_unit": scene.metres_per_unit(),
+        "kilograms_per_unit": scene.kilograms_per_unit(),
+        "gravity": scene.gravity().to_array().map(shortest),
+        "bodies": bodies_json(world),
+        "colliders": scene.collider_paths().len(),
+        "joints": scene.joint_paths().len(),
+        "joint_paths": scene.joint_paths().collect::<Vec<_>>(),
+        "groups": scene.group_names().collect::<Vec<_>>(),
+        "warnings": scene.warnings().iter().map(ToString::to_string).collect::<Vec<_>>(),
+    });
+    format!("{report}\n")
+}
+
+/// Widens 9.81 to 9.81, and not to 9.8100004196167.
+fn shortest(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
+fn as_text(name: &str, scene: &Scene, world: &World) -> String {
+    let count = |kind| world.bodies().filter(|body| body.kind() == kind).count();
+    let [dynamic, kinematic, fixed] = [BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Static].map(count);
+    let mass = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic).fold(0.0, |sum, body| sum + body.mass());
+    let [x, y, z] = scene.gravity().to_array().map(|part| part + 0.0);
+    let (metres, kilograms) = (scene.metres_per_unit(), scene.kilograms_per_unit());
+    let lines = [
+        name.into(),
+        format!("  units      {metres} m, {kilograms} kg, {} up", up_axis(scene)),
+        format!("  gravity    ({x}, {y}, {z}) m/s²"),
+        format!("  bodies     {dynamic} dynamic ({mass:.3} kg), {kinematic} kinematic, {fixed} static"),
+        format!("  colliders  {}", scene.collider_paths().len()),
+        format!("  joints     {} in the file, simulated as {}", scene.joint_paths().len(), world.joints().count()),
+        format!("  groups     {}", scene.group_names().len()),
+        format!("  warnings   {}", scene.warnings().len()),
+    ];
+    lines
+        .into_iter()
+        .chain(scene.warnings().iter().map(|warning| format!("    {warning}")))
+        .map(|line| line + "\n")
+        .collect()
+}

@@ -1,0 +1,28 @@
+//! Example scenes, a file each, written against Plummet's public API alone.
+
+mod chain;
+mod crates;
+mod imported;
+mod stack;
+mod tumble;
+mod viewer;
+
+pub use viewer::viewer;
+
+use plummet_sketch::{Program, Sketch};
+
+/// Every scene, in the order that `plummet list` shows them.
+pub fn scenes() -> Vec<Program> {
+    vec![
+        Program::new("stack", stack::Stack::setup),
+        Program::new("tumble", tumble::Tumble::setup),
+        Program::new("chain", chain::Chain::setup),
+        Program::new("crates", crates::Crates::setup),
+        Program::new("imported", imported::Yard::setup),
+    ]
+}
+
+/// The scene of this name.
+pub fn scene(name: &str) -> Option<Program> {
+    scenes().into_iter().find(|scene| scene.name() == name)
+}

@@ -1,0 +1,30 @@
+//! Shows any scene file as it was authored.
+
+use plummet::usd::{Import, Scene};
+use plummet_sketch::Program;
+use plummet_sketch::prelude::*;
+
+struct Viewer;
+
+impl Sketch for Viewer {
+    fn setup(stage: &mut Stage) -> Result<Self> {
+        stage.camera = Camera::fitted(&stage.world);
+        Ok(Self)
+    }
+}
+
+/// A sketch that runs a USD scene, with its own gravity and no added floor, before a camera fitted to it.
+pub fn viewer(name: impl Into<String>, scene: Scene) -> Program {
+    Program::new(name, move |stage| add(stage, &scene).and_then(|()| Viewer::setup(stage)))
+}
+
+/// Adds a scene in its own colours, and passes on its warnings.
+pub(crate) fn add(stage: &mut Stage, scene: &Scene) -> Result<()> {
+    let added = scene.add_to(&mut stage.world, Import::new().with_gravity())?;
+    for (collider, [red, green, blue]) in added.colors() {
+        stage.paint_collider(collider, Color::from_linear(red, green, blue));
+    }
+    stage.folded_joints += scene.joint_paths().len().saturating_sub(added.joints().len());
+    scene.warnings().iter().for_each(|warning| stage.warn(warning));
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! The scenes do what they say, and do it the same way however they are run.
+
+mod behaviour;
+mod repeatability;
