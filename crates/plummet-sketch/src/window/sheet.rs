@@ -23,7 +23,7 @@ impl Sheet {
         }
         if !list.marks.is_empty() {
             let unit = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            painter.image(self.image(context, list, size).handle(), whole, unit, Color32::WHITE);
+            painter.image(self.image(context, list, size).id(), whole, unit, Color32::WHITE);
         }
         let Fit { scale, offset } = Fit::new(list.size, size.map(f32::from));
         for &(ends, color) in &list.overlay {
