@@ -6,7 +6,7 @@ use plummet::d3::{Body, BodyHandle, Joint, JointKind, Motor, Point, Quat, Shape,
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::time::Duration;
 
-const STAGES: [&str; 6] = ["broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep"];
+const STAGES: [&str; 7] = ["broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep", "events"];
 
 pub struct Plummet {
     world: World,
@@ -85,8 +85,9 @@ fn joint(source: &neutral::Joint) -> Joint {
 impl Engine for Plummet {
     fn step(&mut self) {
         self.world.step(DT).expect("the step's length is valid");
-        let Timings { broad_phase, narrow_phase, islands, solve, sweeps, sleep, .. } = self.world.timings();
-        for (sum, time) in self.stage_times.iter_mut().zip([broad_phase, narrow_phase, islands, solve, sweeps, sleep]) {
+        let Timings { broad_phase, narrow_phase, islands, solve, sweeps, sleep, events, .. } = self.world.timings();
+        let times = [broad_phase, narrow_phase, islands, solve, sweeps, sleep, events];
+        for (sum, time) in self.stage_times.iter_mut().zip(times) {
             *sum += time;
         }
     }

@@ -8,6 +8,7 @@ mod space;
 mod world;
 
 pub use plummet_core::lanes::Simd;
+pub use plummet_core::rigid::events::ContactPhase;
 pub use plummet_core::rigid::{BodyKind, Combine, Counts, Locks, Material, SavedBody, Timings};
 pub use plummet_core::{Error, ErrorKind, Point, Pose, Quat, Result, Transform, Vec3};
 pub use shape::{Part, Shape, ShapeKind};

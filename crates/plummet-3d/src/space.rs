@@ -4,7 +4,7 @@ use crate::collide;
 use crate::geometry::Geometry;
 use crate::shape::Shape;
 use plummet_core::math::Aabb;
-use plummet_core::rigid::{Extent, Gap, Patch, Piece, Space, Sweep, UnitMass};
+use plummet_core::rigid::{Extent, Gap, Meeting, Patch, Piece, Slide, Space, Sweep, UnitMass};
 use plummet_core::{Quat, Result, Transform, Vec3};
 
 #[derive(Clone, Default)]
@@ -79,6 +79,22 @@ impl Space for Space3 {
     fn impact(a: (&Geometry, &Sweep), b: (&Geometry, &Sweep), depth: f32, scratch: &mut Self::Scratch) -> Option<f32> {
         let Geometry::Convex(convex) = b.0 else { return None };
         collide::impact(a.0, a.1, convex, b.1, depth, scratch)
+    }
+
+    fn overlap(
+        a: &Geometry,
+        b: &Geometry,
+        b_in_a: Transform,
+        margin: f32,
+        scratch: &mut Self::Scratch,
+    ) -> Option<Meeting> {
+        let Geometry::Convex(b) = b else { return None };
+        collide::overlap(a, b, b_in_a, margin, scratch)
+    }
+
+    fn slide(a: &Geometry, b: &Geometry, slide: &Slide, scratch: &mut Self::Scratch) -> Option<(f32, Meeting)> {
+        let Geometry::Convex(b) = b else { return None };
+        collide::slide(a, b, slide, scratch)
     }
 
     #[inline]

@@ -17,6 +17,10 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../../docs/world.md")]
     struct World;
+    #[doc = include_str!("../../../docs/events.md")]
+    struct Events;
+    #[doc = include_str!("../../../docs/queries.md")]
+    struct Queries;
     #[doc = include_str!("../../../docs/joints.md")]
     struct Joints;
 }

@@ -51,6 +51,9 @@ fn busy_world() -> Result<World> {
     }
     world.add_body(Body::dynamic(Shape::sphere(0.2)).at([0.0, 2.0, 40.0]).restitution(1.0))?;
 
+    world.add_body(Body::fixed(Collider::new(Shape::sphere(0.5)).sensor()).at([0.0, 1.0, 40.0]))?;
+    world.set_persisted_contacts(true);
+
     let height = |i: i32| 0.15 * ((i % 11 - 5).pow(2) + (i / 11 - 5).pow(2)) as f32;
     let bowl = Shape::heightfield(11, 11, (0..121).map(height), [1.0, 1.0])?;
     let (vertices, triangles) = bowl.triangles()?;
@@ -72,11 +75,14 @@ fn a_steady_step_allocates_nothing() -> Result<()> {
     let mut world = busy_world()?;
     let lift = world.add_body(Body::kinematic(Shape::cuboid(1.0, 1.0, 1.0)).at([0.0, 0.0, 50.0]))?;
     let pushed = world.add_body(Body::dynamic(Shape::cuboid(0.5, 0.5, 0.5)).at([0.0, 0.75, 50.0]))?;
+    let probe = Shape::sphere(0.3);
     let frame = |world: &mut World| {
         let height = 0.01 * world.steps() as f64;
         world.body_mut(lift)?.move_to(Pose::new([0.0, height, 50.0], Quat::IDENTITY))?;
         world.body_mut(pushed)?.apply_force(Vec3::X)?;
         world.advance(DT)?;
+        assert!(world.contacts().iter().count() > 0);
+        assert!(world.sweep(&probe, [8.0, 9.0, 0.0], [8.0, -9.0, 0.0])?.first().is_some());
         assert!(world.ray([8.0, 9.0, 0.0], [8.0, -9.0, 0.0])?.ignoring(pushed).first().is_some());
         Ok(())
     };

@@ -15,6 +15,7 @@ mod impact;
 mod manifold;
 mod path;
 mod points;
+mod probe;
 mod reduce;
 mod round;
 mod sieve;
@@ -27,6 +28,7 @@ mod triangle;
 mod walk;
 
 pub use impact::impact;
+pub use probe::{overlap, slide};
 
 use crate::geometry::{Convex, Core, Geometry};
 use plummet_core::rigid::{Gap, MAX_PATCHES, Patch};

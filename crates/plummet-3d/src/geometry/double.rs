@@ -9,10 +9,16 @@ pub struct Double3(pub [f64; 3]);
 impl Double3 {
     pub const AXES: [Self; 3] = [Self([1.0, 0.0, 0.0]), Self([0.0, 1.0, 0.0]), Self([0.0, 0.0, 1.0])];
 
+    /// An array's own `map` is not always inlined.
+    #[inline(always)]
+    fn by_axis(component: impl Fn(usize) -> f64) -> Self {
+        Self([component(0), component(1), component(2)])
+    }
+
     /// The product, component by component.
     #[inline]
     pub fn scale(self, factors: Self) -> Self {
-        Self([0, 1, 2].map(|axis| self.0[axis] * factors.0[axis]))
+        Self::by_axis(|axis| self.0[axis] * factors.0[axis])
     }
 
     #[inline]
@@ -35,19 +41,19 @@ impl Double3 {
     #[inline]
     pub fn normalize(self) -> Self {
         let length = self.length();
-        if length > 0.0 { Self(self.0.map(|x| x / length)) } else { self }
+        if length > 0.0 { Self::by_axis(|axis| self.0[axis] / length) } else { self }
     }
 
     #[inline]
     pub fn rounded(self) -> Vec3 {
-        self.0.map(|x| x as f32).into()
+        Vec3::new(self.0[0] as f32, self.0[1] as f32, self.0[2] as f32)
     }
 }
 
 impl From<Vec3> for Double3 {
     #[inline]
     fn from(vector: Vec3) -> Self {
-        Self(vector.to_array().map(f64::from))
+        Self([vector.x.into(), vector.y.into(), vector.z.into()])
     }
 }
 
@@ -55,7 +61,7 @@ impl Add for Double3 {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|axis| self.0[axis] + other.0[axis]))
+        Self::by_axis(|axis| self.0[axis] + other.0[axis])
     }
 }
 
@@ -63,7 +69,7 @@ impl Sub for Double3 {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|axis| self.0[axis] - other.0[axis]))
+        Self::by_axis(|axis| self.0[axis] - other.0[axis])
     }
 }
 
@@ -71,6 +77,6 @@ impl Mul<f64> for Double3 {
     type Output = Self;
     #[inline]
     fn mul(self, factor: f64) -> Self {
-        Self(self.0.map(|x| x * factor))
+        Self::by_axis(|axis| self.0[axis] * factor)
     }
 }

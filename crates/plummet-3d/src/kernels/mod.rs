@@ -128,8 +128,18 @@ impl Kernels for Space3 {
     }
 
     #[inline(always)]
-    fn credit_contacts<L: Lanes>(work: &mut Wide<Self::ContactWork, L>, points: usize, impulses: &[L; MAX_EQUATIONS]) {
-        work.credit(points, impulses);
+    fn credit_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        points: usize,
+        impulses: &[L; MAX_EQUATIONS],
+        passing: L,
+    ) {
+        work.credit(points, impulses, passing);
+    }
+
+    #[inline(always)]
+    fn contact_outcome<L: Lanes>(work: &Wide<Self::ContactWork, L>, points: usize) -> [L; 2] {
+        work.outcome(points)
     }
 
     #[inline(always)]

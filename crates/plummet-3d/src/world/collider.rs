@@ -69,7 +69,7 @@ impl Collider {
         self
     }
 
-    /// It has no mass, and nothing collides with it.
+    /// It has no mass, and nothing collides with it. It reports who [visits](crate::World::visits) it.
     pub fn sensor(mut self) -> Self {
         self.0.sensor = true;
         self

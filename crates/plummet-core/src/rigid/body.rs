@@ -170,6 +170,8 @@ pub struct Body {
     pub enabled: bool,
     pub keep_awake: bool,
     pub checks_path: bool,
+    /// What the sleep events last said of it.
+    pub reported_asleep: bool,
     pub mass: f32,
     /// The principal moments in rising order, and their axes in the body's frame.
     pub moments: Vec3,
@@ -189,6 +191,8 @@ pub struct Body {
     pub tension: f32,
     /// The centre of mass and the rotation before the last step.
     pub previous: Pose,
+    /// The linear and angular velocity with which it last came into the solver.
+    pub entry: [Vec3; 2],
 }
 
 impl Body {
@@ -205,6 +209,7 @@ impl Body {
             enabled: def.enabled,
             keep_awake: def.keep_awake,
             checks_path: def.checks_path,
+            reported_asleep: def.start.asleep,
             mass: 0.0,
             moments: Vec3::ZERO,
             principal_axes: Quat::IDENTITY,
@@ -218,6 +223,7 @@ impl Body {
             rested: 0.0,
             tension: 0.0,
             previous: pose,
+            entry: [Vec3::ZERO; 2],
         }
     }
 

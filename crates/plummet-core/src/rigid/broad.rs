@@ -78,6 +78,7 @@ impl<S: Space> State<S> {
             let bounds = part.padded(part.path(body, dt), body, dt);
             self.broad.boxes[index] = bounds;
             self.tree_of(index).insert(index, bounds);
+            self.note_boxed(index);
             self.seek_pairs_of(index);
         }
     }
@@ -85,6 +86,7 @@ impl<S: Space> State<S> {
     pub(super) fn remove_box(&mut self, part: u32) {
         if self.bodies[self.parts[part].body].enabled {
             self.tree_of(part).remove(part);
+            self.note_unboxed(part);
         }
         self.broad.boxes[part] = Aabb::EMPTY;
     }
@@ -192,7 +194,7 @@ impl<S: Space> State<S> {
 }
 
 /// Appends to a list in which repeats are harmless, and keeps edits without a step from growing it for ever.
-fn push_bounded(list: &mut Vec<u32>, item: u32, distinct: usize) {
+pub(super) fn push_bounded(list: &mut Vec<u32>, item: u32, distinct: usize) {
     if list.len() == list.capacity() && list.len() > 2 * distinct + 64 {
         list.sort_unstable();
         list.dedup();

@@ -166,6 +166,10 @@ impl<S: Space> Rigid<S> {
     /// time that the user has reached, so that a steady motion stays steady whatever the frames' lengths.
     pub fn begin_call(&mut self, covered: f32) {
         self.timings = Timings::default();
+        if self.open_calls == 0 {
+            self.state.events.clear();
+        }
+        self.open_calls += 1;
         let State { targets, pushed, bodies, .. } = &mut self.state;
         targets.iter_mut().for_each(|target| target.steps = target.steps.or(Some(covered)));
         pushed.iter_mut().for_each(|push| push.standing = [bodies[push.body].force, bodies[push.body].torque]);
@@ -184,6 +188,7 @@ impl<S: Space> Rigid<S> {
 
     /// Ends the call's forces, even if it took no step: else frames shorter than a step would add theirs up.
     pub fn end_call(&mut self) {
+        self.open_calls = self.open_calls.saturating_sub(1);
         self.state.pushed.iter_mut().for_each(|push| push.standing = [Vec3::ZERO; 2]);
         self.state.renew_forces();
     }

@@ -122,7 +122,7 @@ impl<S: Space> State<S> {
 
     /// Whether a rule between groups, or an ignored pair, keeps two parts from colliding.
     #[inline]
-    fn is_ruled_out(&self, parts: [&Part<S>; 2]) -> bool {
+    pub(super) fn is_ruled_out(&self, parts: [&Part<S>; 2]) -> bool {
         !self.filter.groups_collide(parts.map(|part| self.colliders[part.collider].group))
             || self.filter.ignored.contains(&Ignored::Bodies(parts.map(|part| part.body)))
             || self.filter.ignored.contains(&Ignored::Colliders(parts.map(|part| part.collider)))
@@ -227,5 +227,6 @@ impl<S: Space> State<S> {
             state.bodies[a.body].is_dynamic() != state.bodies[b.body].is_dynamic() && state.is_ruled_out([a, b])
         });
         self.seek_pairs_again(body);
+        self.note_edited(body);
     }
 }

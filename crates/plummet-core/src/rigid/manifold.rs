@@ -36,7 +36,8 @@ crate::record! {
         /// The torque about the normal.
         pub twist: R,
         pub rolling: Vector3<R>,
-        pub spare: R,
+        /// No force, and not the solver's to change: see [`Manifold::triangle`].
+        pub tag: R,
     }
 }
 
@@ -55,6 +56,17 @@ crate::record! {
 impl Manifold<f32> {
     pub fn points(&self) -> usize {
         self.separations.iter().filter(|&&separation| separation < UNUSED).count()
+    }
+
+    /// Of the deepest point, if A is a surface.
+    pub fn triangle(&self) -> Option<u32> {
+        self.forces.tag.to_bits().checked_sub(1)
+    }
+
+    /// Takes a patch's triangle.
+    #[inline]
+    pub(super) fn set_triangle(&mut self, triangle: u32) {
+        self.forces.tag = f32::from_bits(triangle.wrapping_add(1));
     }
 
     /// The force along the normal, in newtons.

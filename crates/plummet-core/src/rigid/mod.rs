@@ -13,6 +13,7 @@ mod clock;
 mod collider;
 mod debug;
 mod edit;
+pub mod events;
 mod filter;
 mod joint;
 mod manifold;
@@ -21,7 +22,7 @@ mod momentum;
 mod narrow;
 mod overflow;
 mod pairs;
-mod query;
+pub mod query;
 mod sleep;
 pub mod solver;
 mod space;
@@ -38,8 +39,8 @@ pub use filter::Ignored;
 pub use joint::Joint;
 pub use manifold::{Drift, Forces, Manifold, UNUSED};
 pub use material::{Combine, Material, TriangleMaterials};
-pub use query::{Hit, RayQuery};
-pub use space::{Extent, Gap, MAX_PATCHES, Patch, PatchPoint, Piece, Space, Sweep, UnitMass};
+
+pub use space::{Extent, Gap, MAX_PATCHES, Meeting, Patch, PatchPoint, Piece, Slide, Space, Sweep, UnitMass};
 pub use step::{Counts, Timings};
 
 use crate::lanes::Simd;
@@ -60,11 +61,20 @@ pub struct Settings {
     /// Per step; `None` for as many as keep them near [`tolerance::SUBSTEP_RATE`].
     pub substeps: Option<u32>,
     pub sleeping: bool,
+    /// Whether contacts that go on are reported.
+    pub persisted_contacts: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { gravity: Vec3::new(0.0, -9.81, 0.0), drag: 0.0, restitution: 0.0, substeps: None, sleeping: true }
+        Self {
+            gravity: Vec3::new(0.0, -9.81, 0.0),
+            drag: 0.0,
+            restitution: 0.0,
+            substeps: None,
+            sleeping: true,
+            persisted_contacts: false,
+        }
     }
 }
 
@@ -83,6 +93,7 @@ pub struct State<S: Space> {
     /// The body that is the ground, which listings leave out.
     pub ground: Option<u32>,
     pub awake: sleep::Awake,
+    pub events: events::Events,
     broad: broad::Broad,
     pairs: pairs::Pairs<S>,
     /// Bodies that have a force or a torque on them.
@@ -92,7 +103,7 @@ pub struct State<S: Space> {
 
 mirror_fields! {
     impl<S: Space> for State<S>;
-    mirror: bodies, infos, colliders, parts, joints, filter, awake, broad, pairs;
+    mirror: bodies, infos, colliders, parts, joints, filter, awake, events, broad, pairs;
     clone: settings, clock, ground, pushed, targets
 }
 
@@ -104,6 +115,9 @@ pub struct Rigid<S: Space> {
     pub simd: Simd,
     pub timings: Timings,
     scratch: step::Scratch<S>,
+    query_buffers: query::Buffers<S>,
+    /// How many calls are under way: one may be made between the steps of another.
+    open_calls: u32,
     /// Shared with the checkpoints whose stamps can be compared with this world's.
     lineage: Arc<()>,
 }

@@ -89,6 +89,7 @@ impl<S: Space> State<S> {
                 self.remove_pair(pair);
             } else if self.pairs.link(pair).bodies.iter().all(|&body| !self.awake.has(body)) {
                 self.pairs.unseat(pair);
+                scratch.events.parked.push(pair);
                 self.awake.changed = true;
             } else {
                 continue;

@@ -54,6 +54,8 @@ pub struct Link {
     /// The first of the manifolds that the pair owns.
     pub manifolds: u32,
     pub touch: Touch,
+    /// Whether the events count it as touching, which takes more than a manifold.
+    pub touching: bool,
     /// The colour that each manifold had last.
     pub colours: [u8; MAX_PATCHES],
 }
@@ -111,6 +113,16 @@ impl<S: Space> Pairs<S> {
         self.awake.get(self.all[pair as usize].seat as usize).unwrap_or_else(|| &self.parked[pair as usize])
     }
 
+    pub fn link_mut(&mut self, pair: u32) -> &mut Link {
+        self.awake.get_mut(self.all[pair as usize].seat as usize).unwrap_or_else(|| &mut self.parked[pair as usize])
+    }
+
+    /// Those that are in use.
+    #[inline]
+    pub fn manifolds_of(&self, link: &Link) -> &[Manifold<f32>] {
+        &self.manifolds[link.manifolds as usize..][..link.touch.count.into()]
+    }
+
     /// The pair after `pair` in the list of `part`.
     #[inline]
     pub fn after(&self, pair: u32, part: u32) -> u32 {
@@ -137,7 +149,14 @@ impl<S: Space> Pairs<S> {
 
     /// Stores a pair under a free index, with no manifolds in use.
     fn store(&mut self, pair: Pair<S::Hint>, bodies: [u32; 2]) -> u32 {
-        let link = Link { pair: 0, bodies, manifolds: 0, touch: Touch::default(), colours: [u8::MAX; MAX_PATCHES] };
+        let link = Link {
+            pair: 0,
+            bodies,
+            manifolds: 0,
+            touch: Touch::default(),
+            touching: false,
+            colours: [u8::MAX; MAX_PATCHES],
+        };
         if let Some(index) = self.free[usize::from(pair.convex)].pop() {
             let parked = &mut self.parked[index as usize];
             (self.all[index as usize], *parked) = (pair, Link { pair: index, manifolds: parked.manifolds, ..link });
@@ -195,6 +214,7 @@ impl<S: Space> State<S> {
     }
 
     pub(super) fn remove_pair(&mut self, index: u32) {
+        self.note_parting(index);
         // The plan names touching pairs by their seats, and the last one is about to take this one's.
         let touches = |link: &Link| link.touch.count > 0;
         self.awake.changed |= self.pairs.is_awake(index)

@@ -114,6 +114,7 @@ impl<S: Space> State<S> {
         self.awake.changed = true;
         self.bodies[index].rested = 0.0;
         self.bodies.pin(index);
+        self.note_stirred(index);
     }
 
     /// Takes a body out of the step, with the pairs and joints that no other awake body has.
@@ -145,6 +146,7 @@ impl<S: Space> State<S> {
     /// Stops a body and puts it to sleep. If it touches an awake body, the next step wakes it again.
     pub fn put_to_sleep(&mut self, index: u32) {
         self.unseat_body(index);
+        self.note_stirred(index);
         let body = &mut self.bodies[index];
         (body.linear_velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
     }

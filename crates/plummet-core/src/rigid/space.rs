@@ -53,6 +53,21 @@ pub trait Space: Kernels {
         depth: f32,
         scratch: &mut Self::Scratch,
     ) -> Option<f32>;
+    /// How the convex `b` overlaps `a`, if they are no more than `margin` apart.
+    fn overlap(
+        a: &Self::Geometry,
+        b: &Self::Geometry,
+        b_in_a: Transform,
+        margin: f32,
+        scratch: &mut Self::Scratch,
+    ) -> Option<Meeting>;
+    /// How far the convex `b` goes before it hits `a`, and how it does.
+    fn slide(
+        a: &Self::Geometry,
+        b: &Self::Geometry,
+        slide: &Slide,
+        scratch: &mut Self::Scratch,
+    ) -> Option<(f32, Meeting)>;
     /// Whether the patch is known to lie within a face of `a`, so that whatever heads for it does hit it.
     fn is_on_face(a: &Self::Geometry, patch: &Patch) -> bool;
 }
@@ -115,6 +130,29 @@ pub struct Gap {
     pub distance: f32,
     /// In A's frame, an axis that parts them by `distance`; zero if there is no single one.
     pub normal: Vec3,
+}
+
+/// How two geometries meet.
+#[derive(Clone, Copy, Debug)]
+pub struct Meeting {
+    /// Negative if they are apart.
+    pub depth: f32,
+    /// In A's frame, from A to B.
+    pub normal: Vec3,
+    pub triangle: Option<u32>,
+}
+
+/// A move of B without turning, in A's frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Slide {
+    pub start: Transform,
+    /// Of length 1.
+    pub direction: Vec3,
+    pub length: f32,
+    /// Hits beyond this distance are not wanted. Unlike the length, it has no bearing on nearer ones.
+    pub max: f32,
+    /// An overlap at the start is a hit only if B goes deeper.
+    pub escaping: bool,
 }
 
 /// A frame that turns about `pivot` by the rotation vector `turn` while that moves by `travel`, both evenly.

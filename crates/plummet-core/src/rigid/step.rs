@@ -5,7 +5,7 @@ use super::narrow::Relative;
 use super::solver::{Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
-use super::{Drift, Rigid, Space, State};
+use super::{Drift, Rigid, Space, State, events};
 use crate::math::{Aabb, Quat};
 use crate::workers::{PerWorker, Team};
 use std::time::Duration;
@@ -29,12 +29,14 @@ pub struct Timings {
     pub sweeps: Duration,
     /// Putting islands to sleep.
     pub sleep: Duration,
+    /// Finding contact and sensor events.
+    pub events: Duration,
 }
 
 impl Timings {
     /// All stages together.
     pub fn total(&self) -> Duration {
-        self.broad_phase + self.narrow_phase + self.islands + self.solve + self.sweeps + self.sleep
+        self.broad_phase + self.narrow_phase + self.islands + self.solve + self.sweeps + self.sleep + self.events
     }
 }
 
@@ -67,6 +69,7 @@ pub struct WorkerScratch<S: Space> {
     /// Pairs that are to leave the awake list, and whether for good.
     pub retiring: Vec<(u32, bool)>,
     pub stops: Vec<Stop>,
+    pub events: events::Buffers,
     pub changed: bool,
 }
 
@@ -82,6 +85,7 @@ pub struct Scratch<S: Space> {
     pub bodies: Vec<u32>,
     pub stops: Vec<Stop>,
     pub tumblers: Vec<Tumbler>,
+    pub events: events::Buffers,
     restless_islands: Vec<bool>,
 }
 
@@ -118,7 +122,8 @@ impl<S: Space> Rigid<S> {
             timings.islands += watch.lap();
 
             state.note_tumblers(scratch);
-            scratch.solver.solve(state, &scratch.drifts, Substep::new(&state.settings, dt), *simd, team);
+            let substep = Substep::new(&state.settings, dt);
+            scratch.solver.solve(state, &scratch.drifts, substep, *simd, team);
             state.restore_tumblers(scratch);
             state.move_kinematic_bodies(scratch, dt);
             timings.solve += watch.lap();
@@ -128,9 +133,13 @@ impl<S: Space> Rigid<S> {
 
             state.refit(scratch, team);
             timings.broad_phase += watch.lap();
+
+            state.report_meetings(&substep, scratch, team);
+            timings.events += watch.lap();
         });
         state.recover_from_overflows(scratch);
         state.lull_islands(scratch);
+        state.report_sleep();
         timings.sleep += watch.lap();
     }
 

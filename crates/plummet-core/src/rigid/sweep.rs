@@ -34,7 +34,7 @@ impl Body {
     }
 
     /// At least its turn in the last step, in radians, and about the same for a small one.
-    fn last_turn(&self) -> f32 {
+    pub(super) fn last_turn(&self) -> f32 {
         let sine = (self.rotation * self.previous.rotation.inverse()).vector().length();
         2.0 * sine * (1.0 + 0.6 * sine * sine)
     }

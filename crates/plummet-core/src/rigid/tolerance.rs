@@ -15,6 +15,11 @@ pub const REUSE_SHARE: f32 = 0.02;
 /// An obstacle that a shape would overlap by less than this is a seam or a graze, and is not hit.
 pub const LIP: f32 = 0.003;
 
+/// Shapes this close count as touching, even if neither pushes the other.
+pub const TOUCH_GAP: f32 = 0.001;
+/// Once they do, they go on touching up to this gap, so that a rattle is one contact.
+pub const RELEASE_GAP: f32 = 0.005;
+
 /// The most that a box in the tree is padded by, so that small moves need no search for new pairs.
 pub const BOX_PADDING: f32 = 0.05;
 /// A box in the tree also covers this many further steps of travel.

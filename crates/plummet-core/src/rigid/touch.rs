@@ -239,6 +239,7 @@ impl<'a, S: Space> Encounter<'a, S> {
         let [at_rest, sliding, restitution, rolling] =
             a.material_of(patch.triangle).against(&b.material, self.scene.restitution);
         (manifold.static_friction, manifold.dynamic_friction, manifold.restitution) = (at_rest, sliding, restitution);
+        manifold.set_triangle(patch.triangle);
         manifold.rolling_arm = rolling * manifold.levers[1].dot(manifold.normal).abs();
         if a.surface_velocity != Vec3::ZERO || b.surface_velocity != Vec3::ZERO {
             manifold.surface_velocity =

@@ -7,6 +7,8 @@ use crate::math::{Aabb, Vec3};
 
 /// A search leaves at most seven children waiting on each level.
 const STACK: usize = (LANES - 1) * MAX_HEIGHT as usize + 1;
+/// Marks a leaf on a cast's stack. Ids index a table, so none is this large.
+const LEAF: u32 = 1 << 31;
 /// Times of entry are shortened by this factor, which outweighs their rounding and that of the times of exit.
 const EARLY: f32 = 1.0 - 4.0 * f32::EPSILON;
 
@@ -51,7 +53,14 @@ impl Tree {
     /// `visit` takes the id and the present `max`, and returns the new one; a negative number ends the search.
     #[inline]
     pub fn cast(&self, origin: Vec3, direction: Vec3, max: f32, half_extent: Vec3, visit: impl FnMut(u32, f32) -> f32) {
-        let slabs = [0, 1, 2].map(|axis| Slab::new(origin[axis], direction[axis], half_extent[axis]));
+        if self.is_empty() {
+            return;
+        }
+        let slabs = [
+            Slab::new(origin.x, direction.x, half_extent.x),
+            Slab::new(origin.y, direction.y, half_extent.y),
+            Slab::new(origin.z, direction.z, half_extent.z),
+        ];
         Simd::auto().run(Cast { tree: self, slabs, max, visit });
     }
 }
@@ -103,7 +112,7 @@ struct Cast<'a, F> {
 impl<F> Cast<'_, F> {
     /// Which children the cast meets, and when.
     #[inline(always)]
-    fn meet<L: Lanes>(&self, node: &Node) -> (u32, [f32; LANES]) {
+    fn meet<L: Lanes>(&self, node: &Node) -> (u32, L) {
         let (mut entry, mut exit) = (L::zero(), L::splat(self.max.min(f32::MAX)));
         for (axis, slab) in self.slabs.iter().enumerate() {
             let near = L::load(&node.corners[usize::from(slab.backwards)][axis]);
@@ -112,7 +121,7 @@ impl<F> Cast<'_, F> {
             entry = ((near - L::splat(slab.front)) * L::splat(slab.slowness * EARLY)).greater(entry);
             exit = ((far - L::splat(slab.back)) * L::splat(slab.slowness)).lesser(exit);
         }
-        (L::bits(entry.at_most(exit)), entry.store().0)
+        (L::bits(entry.at_most(exit)), entry)
     }
 }
 
@@ -121,37 +130,29 @@ impl<F: FnMut(u32, f32) -> f32> Kernel for Cast<'_, F> {
 
     #[inline(always)]
     fn run<L: Lanes>(mut self) {
-        if self.tree.nodes.is_empty() {
-            return;
-        }
-        // Each entry is a node and the time at which the cast enters it. The first is the root, at time zero.
+        // Each entry is a node or a leaf, and the time at which the cast enters it. The first is the root, at time zero.
         let (mut stack, mut waiting) = ([(0_u32, 0.0_f32); STACK], 1);
-        while waiting > 0 && self.max >= 0.0 {
+        while waiting > 0 {
             waiting -= 1;
-            let (index, entry) = stack[waiting];
+            let (child, entry) = stack[waiting];
             if entry > self.max {
                 continue;
             }
-            let node = &self.tree.nodes[index as usize];
+            if child & LEAF != 0 {
+                self.max = (self.visit)(child & !LEAF, self.max);
+                continue;
+            }
+            let node = &self.tree.nodes[child as usize];
             let (hits, entries) = self.meet::<L>(node);
-            let mut leaves = hits & node.leaves;
-            while let Some(lane) = lanes_in(leaves).reduce(|a, b| if entries[b] < entries[a] { b } else { a }) {
-                if entries[lane] > self.max {
-                    break;
-                }
-                self.max = (self.visit)(node.children[lane], self.max);
-                leaves &= !(1 << lane);
+            let (hits, times) = (hits & node.used(), entries.store().0);
+            // Each child goes above those that are entered later, which sorts them without a branch to mispredict.
+            for lane in lanes_in(hits) {
+                let time = L::splat(times[lane]);
+                let later = L::bits(time.below(entries)) | L::bits(time.at_most(entries)) & ((1 << lane) - 1);
+                let child = node.children[lane] | ((node.leaves >> lane & 1) * LEAF);
+                stack[waiting + (later & hits).count_ones() as usize] = (child, times[lane]);
             }
-            let floor = waiting;
-            for lane in lanes_in(hits & node.branches) {
-                let mut place = waiting;
-                while place > floor && stack[place - 1].1 < entries[lane] {
-                    stack[place] = stack[place - 1];
-                    place -= 1;
-                }
-                stack[place] = (node.children[lane], entries[lane]);
-                waiting += 1;
-            }
+            waiting += hits.count_ones() as usize;
         }
     }
 }

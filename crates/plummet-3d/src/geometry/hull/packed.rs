@@ -15,6 +15,8 @@ pub struct Packed {
     first_sides: Vec<u32>,
     /// What a face loses in [`Hull::supporting_face`] for each metre that its plane is from the vertex.
     penalty: f32,
+    /// No vertex is further from the origin.
+    reach: f32,
 }
 
 impl Packed {
@@ -29,7 +31,14 @@ impl Packed {
             .map(|faces| (Vec3x4::of(faces.map(|face| face.normal)), Quad::new(faces.map(|face| face.offset))));
         let radius = hull.vertices.iter().map(|&vertex| (vertex - hull.centre).length()).fold(0.0, Real::greater);
         let vertices = fours(&hull.vertices).map(Vec3x4::of).collect();
-        Self { vertices, planes: planes.collect(), sides, first_sides, penalty: 300.0 / radius }
+        Self {
+            vertices,
+            planes: planes.collect(),
+            sides,
+            first_sides,
+            penalty: 300.0 / radius,
+            reach: hull.centre.length() + radius,
+        }
     }
 }
 
@@ -49,6 +58,20 @@ impl Hull {
         let (pull, penalty) = (self.support(direction) * self.packed.penalty + direction, self.packed.penalty);
         let cost = |(normals, offsets): &(Vec3x4, Quad)| *offsets * Quad::splat(penalty) - normals.dot(pull.widen());
         Quad::find_least(self.packed.planes.iter().map(cost)).0
+    }
+
+    /// Whether an endless line is sure to pass it by. The planes are moved out by far more than rounding moves the line.
+    #[inline]
+    pub fn is_missed_by(&self, origin: Vec3, direction: Vec3) -> bool {
+        let slack = Quad::splat(1e-4 * (origin.abs().max_element() + self.packed.reach));
+        let (mut entry, mut exit) = (Quad::splat(f32::MIN), Quad::splat(f32::MAX));
+        for &(normals, offsets) in &self.packed.planes {
+            let speeds = normals.dot(direction.widen());
+            let times = (offsets + slack - normals.dot(origin.widen())) / speeds;
+            entry = Quad::select(speeds.below(Quad::zero()), times.greater(entry), entry);
+            exit = Quad::select(speeds.above(Quad::zero()), times.lesser(exit), exit);
+        }
+        Quad::any(exit.least().below(entry))
     }
 
     #[inline]

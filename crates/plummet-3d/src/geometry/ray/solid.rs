@@ -1,6 +1,6 @@
 //! The span of a line within each kind of convex solid.
 
-use super::span::{Line, Span};
+use super::span::{Cuts, Line, Span};
 use crate::geometry::double::Double3;
 use crate::geometry::{Band, Convex, Core, Face, Hull};
 
@@ -30,6 +30,11 @@ pub fn span(convex: &Convex, line: Line) -> Option<Span> {
 }
 
 fn in_capsule(line: Line, axis: Double3, half_length: f64, [bottom, top]: [f64; 2]) -> Option<Span> {
+    let (across, widest) = (line.direction.cross(axis), bottom.max(top));
+    let gap = line.origin.dot(across);
+    if gap * gap > widest * widest * across.dot(across) {
+        return None;
+    }
     Span::union([
         line.seen_from(axis * -half_length).in_ball(bottom),
         line.seen_from(axis * half_length).in_ball(top),
@@ -48,9 +53,14 @@ fn near_edge(line: Line, start: Double3, end: Double3, radius: f64) -> Option<Sp
 }
 
 #[inline]
-fn in_cuboid(line: Line, Double3([x, y, z]): Double3) -> Option<Span> {
-    let [right, up, front] = Double3::AXES;
-    Span::ALL.between(line, right, [-x, x])?.between(line, up, [-y, y])?.between(line, front, [-z, z])
+fn in_cuboid(line: Line, half: Double3) -> Option<Span> {
+    let mut cuts = Cuts::NONE;
+    for axis in 0..3 {
+        let (origin, speed) = (line.origin.0[axis], line.direction.0[axis]);
+        cuts.add(2 * axis, half.0[axis] - origin, speed);
+        cuts.add(2 * axis + 1, half.0[axis] + origin, -speed);
+    }
+    cuts.span(|side| Double3::AXES[side / 2] * [1.0, -1.0][side % 2])
 }
 
 fn in_rounded_cuboid(line: Line, half: Double3, radius: f64) -> Option<Span> {
@@ -62,6 +72,9 @@ fn in_rounded_cuboid(line: Line, half: Double3, radius: f64) -> Option<Span> {
 }
 
 fn in_hull(line: Line, hull: &Hull) -> Option<Span> {
+    if hull.is_missed_by(line.origin.rounded(), line.direction.rounded()) {
+        return None;
+    }
     let span = behind_faces(line, hull, 0.0)?;
     if hull.is_flat() { over_face(span, line, hull, &hull.faces[0]) } else { Some(span) }
 }
@@ -81,8 +94,12 @@ fn in_rounded_hull(line: Line, hull: &Hull, radius: f64) -> Option<Span> {
 
 #[inline]
 fn behind_faces(line: Line, hull: &Hull, margin: f64) -> Option<Span> {
-    let clip = |span: Span, face: &Face| span.behind(line, face.normal.into(), f64::from(face.offset) + margin);
-    hull.faces.iter().try_fold(Span::ALL, clip)
+    let mut cuts = Cuts::NONE;
+    for (index, face) in hull.faces.iter().enumerate() {
+        let normal = Double3::from(face.normal);
+        cuts.add(index, f64::from(face.offset) + margin - normal.dot(line.origin), normal.dot(line.direction));
+    }
+    cuts.span(|index| hull.faces[index].normal.into())
 }
 
 /// The part of a span that is straight above or below a face.

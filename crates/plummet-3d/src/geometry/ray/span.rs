@@ -2,6 +2,7 @@
 
 use crate::geometry::Band;
 use crate::geometry::double::Double3;
+use std::hint::select_unpredictable;
 
 /// The points `origin + time * direction`. The direction may have any length.
 #[derive(Clone, Copy)]
@@ -56,6 +57,33 @@ impl Span {
             entry: if b.entry.time < a.entry.time { b.entry } else { a.entry },
             exit: if b.exit.time > a.exit.time { b.exit } else { a.exit },
         })
+    }
+}
+
+/// A line's span behind many numbered planes, found without a branch: which way each faces is anyone's guess.
+pub struct Cuts {
+    entry: (f64, usize),
+    exit: (f64, usize),
+    outside: bool,
+}
+
+impl Cuts {
+    pub const NONE: Self = Self { entry: (f64::NEG_INFINITY, 0), exit: (f64::INFINITY, 0), outside: false };
+
+    /// The line starts `depth` behind the plane, and heads out at `speed`.
+    #[inline(always)]
+    pub fn add(&mut self, plane: usize, depth: f64, speed: f64) {
+        let cut = (depth / speed, plane);
+        self.entry = select_unpredictable((speed < 0.0) & (cut.0 > self.entry.0), cut, self.entry);
+        self.exit = select_unpredictable((speed > 0.0) & (cut.0 < self.exit.0), cut, self.exit);
+        self.outside |= (speed == 0.0) & (depth < 0.0);
+    }
+
+    #[inline(always)]
+    pub fn span(self, normal: impl Fn(usize) -> Double3) -> Option<Span> {
+        let crossing = |(time, plane)| Crossing { time, normal: normal(plane) };
+        (self.entry.0 <= self.exit.0 && !self.outside)
+            .then(|| Span { entry: crossing(self.entry), exit: crossing(self.exit) })
     }
 }
 

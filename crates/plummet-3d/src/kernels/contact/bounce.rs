@@ -18,7 +18,7 @@ const SETTLINGS: usize = 8;
 impl<L: Lanes> ContactWork<L> {
     /// Says whether any lane has bounced.
     #[inline(always)]
-    pub fn bounce(&self, points: usize, mut ends: Ends, step: &Substep) -> bool {
+    pub fn bounce(&mut self, points: usize, mut ends: Ends, step: &Substep) -> bool {
         let before = read::<L>(&ends, Column::Approach);
         let approach = self.parting(&before);
         let mut fastest = L::zero();
@@ -37,6 +37,7 @@ impl<L: Lanes> ContactWork<L> {
         let mut after = before;
         self.apply_normal(&mut after, &impulses, points);
         let (slip, pressure) = (self.slip(&self.coupling.relative(&after)), self.pressure(&impulses, points));
+        self.spent += pressure.load;
         let [x, y] = self.oppose(slip, &pressure, [L::zero(); 2], self.dynamic_friction * pressure.load);
         let wrench = self.planar_wrench(Vector3::new(x, y, pressure.moment_of(x, y)));
         self.coupling.apply(&mut after, wrench.linear, wrench.angular);

@@ -48,7 +48,8 @@ impl<L: Lanes> ContactWork<L> {
     }
 
     #[inline(always)]
-    pub fn credit(&mut self, points: usize, [x, y, twist, normals @ ..]: &[L; MAX_EQUATIONS]) {
+    pub fn credit(&mut self, points: usize, [x, y, twist, normals @ ..]: &[L; MAX_EQUATIONS], passing: L) {
+        self.spent += passing;
         let pressure = self.pressure(&self.impulses(), points);
         self.friction += Vector3::new(*x, *y, *twist + pressure.moment_of(*x, *y));
         for (point, &impulse) in self.points.iter_mut().zip(normals).take(points) {

@@ -50,6 +50,8 @@ record! {
         surface_velocity: [R; 2],
         rolling_arm: R,
         rolling: Vector3<R>,
+        /// The normal impulse over the step so far.
+        spent: R,
         points: [ContactPoint<R>; 4],
         /// How fast each point parts for a unit impulse at each; see [`PAIR`].
         influences: [R; 10],
@@ -112,6 +114,7 @@ impl<L: Lanes> ContactWork<L> {
             point.impulse = manifold.forces.normal[i] * L::splat(step.h);
         }
         self.weigh(points);
+        self.spent = L::zero();
 
         let mut kicks = read::<L>(&ends, Column::Kick);
         self.start_warm(&manifold.forces, points, &mut kicks, step);
@@ -196,6 +199,9 @@ impl<L: Lanes> ContactWork<L> {
         let mut velocities = read::<L>(&ends, Column::Velocity);
         self.keep_apart(&mut velocities, points, Pass::Relax, step);
         self.rub(&mut velocities, points);
+        for point in self.points.iter().take(points) {
+            self.spent += point.impulse;
+        }
         write::<L>(&mut ends, Column::Velocity, &velocities);
     }
 
@@ -211,8 +217,17 @@ impl<L: Lanes> ContactWork<L> {
             friction: self.planar_wrench(self.friction).linear * rate,
             twist: (self.friction.z - pressure.moment_of(self.friction.x, self.friction.y)) * rate,
             rolling: self.rolling * rate,
-            spare: L::zero(),
+            tag: L::zero(),
         }
+    }
+
+    #[inline(always)]
+    pub fn outcome(&self, points: usize) -> [L; 2] {
+        let mut gap = self.points[0].separation;
+        for point in self.points.iter().take(points).skip(1) {
+            gap = gap.lesser(point.separation);
+        }
+        [self.spent, gap]
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ impl<S: Space> State<S> {
         self.cancel_target(index);
         self.bodies[index].place(pose);
         self.refit_body(index);
+        self.note_edited(index);
         self.refresh_pairs(index, |_| true);
         self.wake_joints_of(index);
         self.wake_dynamic(index);

@@ -109,9 +109,17 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
         step: &Substep,
         equations: &mut [Equation<L>; MAX_EQUATIONS],
     ) -> usize;
-    /// Counts in impulses, by equation, that the bodies have been given.
-    fn credit_contacts<L: Lanes>(work: &mut Wide<Self::ContactWork, L>, points: usize, impulses: &[L; MAX_EQUATIONS]);
+    /// Counts in impulses, by equation, that the bodies have been given. A `passing` normal impulse is not repeated.
+    fn credit_contacts<L: Lanes>(
+        work: &mut Wide<Self::ContactWork, L>,
+        points: usize,
+        impulses: &[L; MAX_EQUATIONS],
+        passing: L,
+    );
     fn contact_forces<L: Lanes>(work: &Wide<Self::ContactWork, L>, points: usize, step: &Substep) -> Forces<L>;
+
+    /// The normal impulse over the whole step, and the least separation at its end.
+    fn contact_outcome<L: Lanes>(work: &Wide<Self::ContactWork, L>, points: usize) -> [L; 2];
 
     fn prepare_joints<L: Lanes>(
         work: &mut Wide<Self::JointWork, L>,

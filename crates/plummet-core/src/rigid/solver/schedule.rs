@@ -9,6 +9,7 @@ use super::stages::{
 };
 use super::{KickInputs, Pass, Substep};
 use crate::lanes::{Bundle, LANES, Record, Simd};
+use crate::rigid::events::Felt;
 use crate::rigid::{Body, BodyDef, BodyKind, Drift, Space, State};
 use crate::workers::{Shared, Team};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -24,6 +25,8 @@ pub struct Solver<S: Space> {
     pub plan: Plan,
     /// By slot.
     pub reports: Vec<Report>,
+    /// By the seat of the pair.
+    pub felt: Vec<Felt>,
     twists: [Vec<S::Twist>; COLUMNS],
     stances: Vec<S::Stance>,
     body_work: Vec<Bundle<S::BodyWork>>,
@@ -38,6 +41,7 @@ impl<S: Space> Default for Solver<S> {
         Self {
             plan: Plan::default(),
             reports: Vec::new(),
+            felt: Vec::new(),
             twists: Default::default(),
             stances: Vec::new(),
             body_work: Vec::new(),
@@ -67,7 +71,8 @@ impl<S: Space> Solver<S> {
             stances: provide(&mut self.stances, slots, S::fixed_stance()),
         };
         self.systems.resize_with(self.systems.len().max(plan.clusters.all().len()), System::default);
-        let no_equations = Equations { count: 0, all: [Record::zeroed(); MAX_EQUATIONS] };
+        let no_equations = Equations { count: 0, passing: 0.0, all: [Record::zeroed(); MAX_EQUATIONS] };
+        self.felt.clear();
         let stages = Stages {
             firm_step: step.firm(),
             equations: provide(&mut self.equations, plan.direct_batches.len() * LANES, no_equations),
@@ -85,6 +90,7 @@ impl<S: Space> Solver<S> {
             joints: Shared::new(state.joints.pinned_mut()),
             manifolds: Shared::new(&mut state.pairs.manifolds),
             drifts,
+            felt: provide(&mut self.felt, drifts.len(), Felt::NOTHING),
             reports: provide(&mut self.reports, slots, Report::default()),
         };
 

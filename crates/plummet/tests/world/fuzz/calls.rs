@@ -115,7 +115,12 @@ fn on_world(world: &mut World, v: &mut Values) -> Result<()> {
         6 => drop(world.set_ground(v.vector(0.5).y.into())?),
         7 if v.one_in(8) => world.clear(),
         _ => {
-            let ray = world.ray(v.point(), v.point())?;
+            let (shape, from, to) = (v.shape(), v.point(), v.point());
+            let sweep = world.sweep(&shape, from, to)?.with_sensors();
+            assert_eq!(sweep.first().map(|hit| hit.distance), sweep.all().first().map(|hit| hit.distance));
+            assert!(sweep.all().iter().all(|hit| hit.normal.is_finite() && hit.point.is_finite()));
+            assert!(world.overlap(&shape, to)?.all().iter().all(|hit| hit.normal.is_finite() && hit.point.is_finite()));
+            let ray = world.ray(from, to)?;
             assert_eq!(ray.first(), ray.all().first().copied());
             assert!(ray.all().iter().all(|hit| hit.normal.is_finite() && hit.point.is_finite()));
         }

@@ -4,6 +4,7 @@
 mod calls;
 mod values;
 
+use crate::ledger::Ledger;
 use crate::support::*;
 use values::{Range, Values};
 
@@ -14,7 +15,8 @@ fn describe(world: &World) -> String {
     let joints = world.joints().map(|joint| (joint.handle(), Axis::ALL.map(|axis| joint.position_on(axis))));
     let lists = (bodies.collect::<Vec<_>>(), colliders.collect::<Vec<_>>(), joints.collect::<Vec<_>>());
     let rules = (world.groups().collect::<Vec<_>>(), world.ignored_groups().count(), world.ignored_bodies().count());
-    format!("{world:?} {} {rules:?} {lists:?}", world.hash())
+    let events = (world.contacts(), world.visits(), world.sleep_changes());
+    format!("{world:?} {} {rules:?} {lists:?} {events:?}", world.hash())
 }
 
 /// Says where a run was when it panicked.
@@ -33,7 +35,7 @@ fn fuzz(seed: u64, range: Range) {
     let (mut world, mut twin) = (grounded(), grounded());
     let (mut saves, mut log) = ([(); 3].map(|()| (world.checkpoint(), 0)), Vec::new());
     let call = |world: &mut World, seed: u64| calls::any(world, &mut Values::new(seed, range, &shapes));
-    let mut refusals = 0;
+    let (mut refusals, mut ledger) = (0, Ledger::default());
     for number in 0..600 {
         let _progress = Progress(seed, number);
         let (next, (saved, length)) = (random.bits(), &mut saves[random.index(3)]);
@@ -50,7 +52,11 @@ fn fuzz(seed: u64, range: Range) {
                 assert_eq!(describe(&world), describe(&twin));
             }
             _ if call(&mut world, next).is_ok() => {
+                let steps = twin.steps();
                 call(&mut twin, next).unwrap();
+                if twin.steps() != steps {
+                    ledger.enter(&twin);
+                }
                 log.push(next);
             }
             _ => refusals += 1,

@@ -48,6 +48,8 @@ crate::record! {
 #[derive(Clone, Copy)]
 pub struct Equations {
     pub count: usize,
+    /// Of a manifold: the change in its normal impulses that has acted, but is not to last.
+    pub passing: f32,
     pub all: [Equation<f32>; MAX_EQUATIONS],
 }
 

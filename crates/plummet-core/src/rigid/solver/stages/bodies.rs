@@ -117,6 +117,7 @@ impl<S: Space> Stage<S> for Unload {
 
 #[inline(always)]
 fn finish(body: &mut Body, motion: &Motion<f32>, step: &Substep) -> Report {
+    body.entry = [body.linear_velocity, body.angular_velocity];
     let sum = motion.travel + motion.linear_velocity + motion.angular_velocity;
     if !(sum.length_squared() + motion.tension + motion.turn.dot(motion.turn)).is_finite() {
         (body.linear_velocity, body.angular_velocity) = (crate::Vec3::ZERO, crate::Vec3::ZERO);

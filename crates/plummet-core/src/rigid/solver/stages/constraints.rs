@@ -87,9 +87,14 @@ impl<S: Space> Stage<S> for RelaxContacts {
         if self.last {
             let forces = S::contact_forces::<L>(work.wide::<L>(), batch.size.into(), &stages.step);
             let forces = scatter::<Forces<f32>, L>(&forces);
-            for (&manifold, forces) in batch.indices.iter().zip(forces).take(batch.lanes.into()) {
+            let [impulses, gaps] = S::contact_outcome::<L>(work.wide::<L>(), batch.size.into());
+            let (impulses, gaps) = (impulses.store().0, gaps.store().0);
+            for (lane, forces) in forces.into_iter().enumerate().take(batch.lanes.into()) {
                 // SAFETY: a manifold is in one batch.
-                unsafe { stages.manifolds.get_mut(manifold as usize) }.forces = forces;
+                let kept = &mut unsafe { stages.manifolds.get_mut(batch.indices[lane] as usize) }.forces;
+                *kept = Forces { tag: kept.tag, ..forces };
+                // SAFETY: the manifolds of one pair share a dynamic body, so no two are solved at once.
+                unsafe { stages.felt.get_mut(batch.seats[lane] as usize) }.add(impulses[lane], gaps[lane]);
             }
         }
     }

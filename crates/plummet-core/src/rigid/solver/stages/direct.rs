@@ -92,7 +92,10 @@ impl<S: Space> Stage<S> for Credit {
         let (is_joint, batch) = stages.plan.direct_batches[index];
         let lanes = if is_joint { &stages.plan.joints } else { &stages.plan.contacts }[batch].lanes;
         let mut impulses = Bundle::<[f32; MAX_EQUATIONS]>([Row::default(); MAX_EQUATIONS]);
+        let mut passing = Row::default();
         for (lane, equations) in stages.equations_of(index).iter().enumerate().take(lanes.into()) {
+            // What does not last of a push is taken back after the drift.
+            passing.0[lane] = if self.0 == Pass::Relax { equations.passing } else { 0.0 };
             for (row, equation) in impulses.0.iter_mut().zip(&equations.all[..equations.count]) {
                 row.0[lane] = equation.impulse;
             }
@@ -102,7 +105,7 @@ impl<S: Space> Stage<S> for Credit {
             S::credit_joints::<L>(work.wide::<L>(), batch.size, self.0, impulses.wide::<L>());
         } else {
             let (batch, work, _) = stages.contact_batch(batch);
-            S::credit_contacts::<L>(work.wide::<L>(), batch.size.into(), impulses.wide::<L>());
+            S::credit_contacts::<L>(work.wide::<L>(), batch.size.into(), impulses.wide::<L>(), L::load(&passing));
         }
     }
 }

@@ -17,6 +17,7 @@ use super::direct::{Equations, System};
 use super::plan::{Batch, Plan};
 use super::seats::{Columns, READ_ONLY, Seats};
 use crate::lanes::{Bundle, Kernel, LANES, Lanes, Row, Simd, prefetch, prefetch_start};
+use crate::rigid::events::Felt;
 use crate::rigid::{Body, Drift, Joint, Manifold, Space};
 use crate::store::NONE;
 use crate::workers::Shared;
@@ -41,6 +42,8 @@ pub struct Stages<'a, S: Space> {
     pub joints: Shared<'a, Option<Joint<S>>>,
     pub manifolds: Shared<'a, Manifold<f32>>,
     pub drifts: &'a [Drift<f32>],
+    /// By the seat of the pair.
+    pub felt: Shared<'a, Felt>,
     /// By the lanes of the direct batches.
     pub equations: Shared<'a, Equations>,
     /// By cluster.

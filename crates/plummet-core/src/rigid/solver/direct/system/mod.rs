@@ -206,8 +206,12 @@ impl System {
     /// Replaces the impulses of one member's equations with their lasting changes.
     pub fn store(&self, member: usize, equations: &mut Equations) {
         equations.all[..equations.count].iter_mut().for_each(|equation| equation.impulse = 0.0);
+        equations.passing = 0.0;
         if let Some(share) = self.lasting {
             for line in &self.lines[self.spans[member].clone()] {
+                if line.source.1 >= FRICTIONS {
+                    equations.passing += ((line.impulse - line.before) * (1.0 - share)) as f32;
+                }
                 equations.all[line.source.1].impulse = ((line.impulse - line.before) * share) as f32;
             }
         }

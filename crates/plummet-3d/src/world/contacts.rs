@@ -1,0 +1,134 @@
+//! Contact events, and what touches a body.
+
+use super::{BodyHandle, BodyRef, ColliderHandle, Object, World};
+use plummet_core::rigid::events::{self, ContactPhase, Log};
+use plummet_core::{Point, Vec3};
+use std::fmt;
+
+/// An event between two objects, however many of their colliders meet. An end has only its phase, step and names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Whether it began, persisted or ended.
+    pub phase: ContactPhase,
+    /// What [`World::steps`] was before the step in which it did.
+    pub step: u64,
+    /// The one with the lower handle. Either may have been removed since.
+    pub a: Object,
+    /// The other.
+    pub b: Object,
+    /// Of `a` and of `b`: the two that met hardest, or parted last.
+    pub colliders: [ColliderHandle; 2],
+    /// The triangle, if one of those is a mesh or heightfield.
+    pub triangle: Option<u32>,
+    /// The middle of where they met.
+    pub point: Point,
+    /// Of length 1, from `a` to `b`.
+    pub normal: Vec3,
+    /// How fast they were closing before the step answered it, in m/s.
+    pub speed: f32,
+    /// What pushed them apart, without friction, in N s: over the step, or all of an impact that two steps shared.
+    pub impulse: f32,
+    /// How many points touched.
+    pub points: u32,
+}
+
+impl Contact {
+    /// Whether this is one of the two.
+    pub fn involves(&self, object: impl Into<Object>) -> bool {
+        self.other_than(object).is_some()
+    }
+
+    /// Whether these are the two, in either order.
+    pub fn is_between(&self, one: impl Into<Object>, other: impl Into<Object>) -> bool {
+        self.other_than(one) == Some(other.into())
+    }
+
+    /// The other object, if this is one of the two.
+    pub fn other_than(&self, object: impl Into<Object>) -> Option<Object> {
+        let object = object.into();
+        (self.a == object).then_some(self.b).or((self.b == object).then_some(self.a))
+    }
+
+    fn new(event: events::Contact) -> Self {
+        let events::Contact { phase, step, sides, triangle, point, normal, speed, impulse, points } = event;
+        let [a, b] = sides.map(|side| BodyHandle(side.body).into());
+        let colliders = sides.map(|side| ColliderHandle(side.collider));
+        Self { phase, step, a, b, colliders, triangle, point, normal, speed, impulse, points }
+    }
+}
+
+/// The contact events of one call, step by step. Neither it nor its iterators borrow the world.
+///
+/// ```
+/// # use plummet_3d::*;
+/// # let mut world = World::new();
+/// let ground = world.set_ground(0.0)?;
+/// world.add_body(Body::dynamic(Shape::sphere(0.5)).at([0.0, 0.6, 0.0]).linear_velocity([0.0, -9.0, 0.0]))?;
+/// world.step(1.0 / 60.0)?;
+/// for contact in world.contacts().began().filter(|contact| contact.speed > 4.0) {
+///     if let Some(Object::Body(vase)) = contact.other_than(ground) {
+///         world.remove_body(vase)?;
+///     }
+/// }
+/// assert_eq!(world.counts().bodies, 0);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Contacts(Log<events::Contact>);
+
+impl Contacts {
+    /// All of them. Within a step ends come last, and the order is otherwise that of the handles.
+    pub fn iter(&self) -> impl Iterator<Item = Contact> + Clone + use<> {
+        self.0.iter().map(Contact::new)
+    }
+
+    /// Those that began.
+    pub fn began(&self) -> impl Iterator<Item = Contact> + Clone + use<> {
+        self.in_phase(ContactPhase::Began)
+    }
+
+    /// Those that went on, if [asked for](World::set_persisted_contacts).
+    pub fn persisted(&self) -> impl Iterator<Item = Contact> + Clone + use<> {
+        self.in_phase(ContactPhase::Persisted)
+    }
+
+    /// Those that ended.
+    pub fn ended(&self) -> impl Iterator<Item = Contact> + Clone + use<> {
+        self.in_phase(ContactPhase::Ended)
+    }
+
+    fn in_phase(&self, phase: ContactPhase) -> impl Iterator<Item = Contact> + Clone + use<> {
+        self.iter().filter(move |contact| contact.phase == phase)
+    }
+}
+
+impl fmt::Debug for Contacts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl World {
+    /// The contact events of the last `step` or `advance`.
+    pub fn contacts(&self) -> Contacts {
+        Contacts(self.rigid.state.events.contacts.clone())
+    }
+
+    /// Whether contacts that go on are reported.
+    pub fn persisted_contacts(&self) -> bool {
+        self.rigid.state.settings.persisted_contacts
+    }
+
+    /// Has every step also report each contact that goes on and is awake. It is off at first.
+    pub fn set_persisted_contacts(&mut self, report: bool) {
+        self.rigid.state.settings.persisted_contacts = report;
+    }
+}
+
+impl BodyRef<'_> {
+    /// What touched it in the last step, asleep or not, in the order of the handles.
+    pub fn touching(&self) -> Vec<Object> {
+        self.state.touching(self.index).into_iter().map(|body| BodyHandle(body).into()).collect()
+    }
+}

@@ -1,0 +1,83 @@
+//! Ray casts.
+
+use super::{Rigid, names};
+use crate::{ColliderHandle, Object, World};
+use plummet_core::rigid::query::{Hit, Query, RayQuery, Sight};
+use plummet_core::{Point, Result, Vec3};
+
+/// A segment to cast through a world. It sees every edit at once.
+///
+/// ```
+/// # use plummet_3d::*;
+/// # let mut world = World::new();
+/// let crate_ = world.add_body(Body::fixed(Shape::cuboid(1.0, 1.0, 1.0)))?;
+/// let hit = world.ray([0.0, 5.0, 0.0], [0.0, -5.0, 0.0])?.first().expect("the crate is in the way");
+/// assert_eq!((hit.object, hit.distance), (crate_.into(), 4.5));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Ray<'a> {
+    world: &'a Rigid,
+    sight: Sight,
+    query: RayQuery,
+}
+
+/// Where a ray meets a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// What was hit.
+    pub object: Object,
+    /// Its collider.
+    pub collider: ColliderHandle,
+    /// The triangle, on a mesh or heightfield.
+    pub triangle: Option<u32>,
+    /// Where.
+    pub point: Point,
+    /// Of length 1, facing the ray.
+    pub normal: Vec3,
+    /// From the ray's start, in metres.
+    pub distance: f32,
+    /// The distance as a share of the ray's length.
+    pub fraction: f32,
+}
+
+impl World {
+    /// The segment between two points, ready to be cast. It fails if either is not finite.
+    pub fn ray(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Ray<'_>> {
+        let query = RayQuery::new(from.into(), to.into(), ["the ray's start", "the ray's end"])?;
+        Ok(Ray { world: &self.rigid, sight: Sight::default(), query })
+    }
+}
+
+impl Ray<'_> {
+    sight!();
+
+    /// A ray that starts inside a shape hits it where it leaves, and not at distance zero.
+    pub fn hollow(mut self) -> Self {
+        self.query.solid = false;
+        self
+    }
+
+    /// The nearest hit.
+    pub fn first(&self) -> Option<RayHit> {
+        self.query.first(self.world, &self.sight).map(|hit| self.describe(&hit))
+    }
+
+    /// Whether anything is in the way. This is faster than finding the nearest.
+    pub fn is_blocked(&self) -> bool {
+        self.query.any(self.world, &self.sight)
+    }
+
+    /// The first hit on each collider, nearest first.
+    pub fn all(&self) -> Vec<RayHit> {
+        self.query.by_collider(self.world, &self.sight).iter().map(|hit| self.describe(hit)).collect()
+    }
+
+    fn describe(&self, hit: &Hit) -> RayHit {
+        let ((object, collider), Hit { triangle, normal, distance, .. }) = (names(self.world, hit), *hit);
+        let (point, fraction) = (self.query.from + hit.offset, self.query.fraction(distance));
+        RayHit { object, collider, triangle, point, normal, distance, fraction }
+    }
+}

@@ -1,0 +1,216 @@
+//! Which bodies touch.
+//!
+//! A manifold is no contact: it may be a plane that is never reached. Two parts touch in a step if the solver has
+//! pushed them apart during it, or leaves them all but closed. Two bodies touch while any two of their parts do.
+
+use super::Side;
+use super::reading::Reading;
+use crate::lanes::Record;
+use crate::math::{Point, Real, Vec3};
+use crate::rigid::solver::Substep;
+use crate::rigid::step::Scratch;
+use crate::rigid::tolerance::{RELEASE_GAP, TOUCH_GAP};
+use crate::rigid::{Drift, Space, State, UNUSED};
+use crate::store::{Id, Mirror};
+use crate::workers::Team;
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+
+/// Where a contact is in its life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ContactPhase {
+    /// The two did not touch in the step before.
+    Began,
+    /// They did, and still do.
+    Persisted,
+    /// They no longer touch, or one has been removed.
+    Ended,
+}
+
+/// An event between two bodies, of which the first has the lower id.
+#[derive(Clone, Copy)]
+pub struct Contact {
+    pub phase: ContactPhase,
+    pub step: u64,
+    pub sides: [Side; 2],
+    pub triangle: Option<u32>,
+    pub point: Point,
+    pub normal: Vec3,
+    pub speed: f32,
+    pub impulse: f32,
+    pub points: u32,
+}
+
+impl Contact {
+    fn ended(sides: [Side; 2], step: u64) -> Self {
+        let (phase, point, normal) = (ContactPhase::Ended, Point::ORIGIN, Vec3::ZERO);
+        Self { phase, step, sides, triangle: None, point, normal, speed: 0.0, impulse: 0.0, points: 0 }
+    }
+
+    pub(super) fn bodies(&self) -> [Id; 2] {
+        self.sides.map(|side| side.body)
+    }
+}
+
+/// What the solver has made of a pair in one step.
+#[derive(Clone, Copy)]
+pub struct Felt {
+    /// Along the normals, in N s.
+    pub impulse: f32,
+    /// The least separation at the end.
+    pub gap: f32,
+}
+
+impl Felt {
+    pub const NOTHING: Self = Self { impulse: 0.0, gap: UNUSED };
+
+    #[inline(always)]
+    pub fn add(&mut self, impulse: f32, gap: f32) {
+        (self.impulse, self.gap) = (self.impulse + impulse, self.gap.lesser(gap));
+    }
+
+    #[inline(always)]
+    fn touches(self, touched: bool) -> bool {
+        (self.impulse > 0.0) | (self.gap < [TOUCH_GAP, RELEASE_GAP][usize::from(touched)])
+    }
+}
+
+/// An impact that the end of a step has cut in two. The solver has begun to brake, so the next step would see too
+/// little of the speed and the impulse; this keeps them for its event.
+#[derive(Clone, Copy)]
+pub struct Awaited {
+    bodies: [Id; 2],
+    speed: f32,
+    impulse: f32,
+}
+
+#[derive(Default)]
+pub struct Bonds {
+    /// For each two bodies whose contact has begun and not ended, how many pairs and partings they have.
+    counts: FxHashMap<[Id; 2], u32>,
+    /// Pairs that have ceased to touch or to exist since the last report.
+    partings: Vec<[Side; 2]>,
+    /// In order.
+    awaited: Vec<Awaited>,
+}
+
+impl Mirror for Bonds {
+    fn mirror(&mut self, source: &Self, _: bool) {
+        let Self { counts, partings, awaited } = self;
+        counts.clone_from(&source.counts);
+        partings.clone_from(&source.partings);
+        awaited.clone_from(&source.awaited);
+    }
+}
+
+impl<S: Space> State<S> {
+    /// The bodies that touched this one in the last step and can still, in the order of their ids.
+    pub fn touching(&self, body: u32) -> Vec<Id> {
+        let links = self.parts_of(body).flat_map(|part| self.pairs_of_part(part)).map(|pair| self.pairs.link(pair));
+        let others = links.filter(|link| link.touching).map(|link| link.bodies[usize::from(link.bodies[0] == body)]);
+        let mut others: Vec<Id> = others.map(|other| self.infos.id(other)).collect();
+        others.sort_unstable();
+        others.dedup();
+        others
+    }
+
+    /// Notes that a pair does not touch, or is about to be removed.
+    pub(in crate::rigid) fn note_parting(&mut self, pair: u32) {
+        if std::mem::take(&mut self.pairs.link_mut(pair).touching) {
+            let [a, b] = self.pairs.all[pair as usize].parts.map(|part| self.side_of(part));
+            self.events.bonds.partings.push([a.min(b), a.max(b)]);
+        }
+    }
+
+    pub(super) fn report_contacts(&mut self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
+        self.read_awake_pairs(step, scratch, team);
+        self.read_parked_pairs(step, scratch);
+        let buffers = &mut scratch.events;
+        buffers.readings.sort_unstable_by_key(|reading| (reading.contact.bodies(), reading.pair));
+        for readings in buffers.readings.chunk_by(|a, b| a.contact.bodies() == b.contact.bodies()) {
+            buffers.awaited.extend(self.report_touch(readings));
+        }
+        self.events.bonds.awaited.clear();
+        self.events.bonds.awaited.append(&mut buffers.awaited);
+        // Partings come last, so that a contact which passes from one pair of parts to another goes on.
+        buffers.lapsed.drain(..).for_each(|pair| self.note_parting(pair));
+        self.report_partings();
+    }
+
+    /// Reads the pairs that have an event to give, and lists those that have ceased to touch.
+    fn read_awake_pairs(&self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
+        let Scratch { solver, drifts, workers, events: buffers, .. } = scratch;
+        let persisted = self.settings.persisted_contacts;
+        buffers.seats.clear();
+        for (seat, (link, felt)) in (0..).zip(self.pairs.awake.iter().zip(&solver.felt)) {
+            let touches = felt.touches(link.touching);
+            if (touches != link.touching) | (touches & persisted) {
+                if touches { buffers.seats.push(seat) } else { buffers.lapsed.push(link.pair) }
+            }
+        }
+        let (seats, felt) = (&buffers.seats, &solver.felt);
+        team.share(0..seats.len(), 64, |worker, block| {
+            let own = &mut workers.of(worker).events;
+            for i in block {
+                self.prefetch_readings(&seats[i..]);
+                let seat = seats[i] as usize;
+                own.readings.push(self.read(&self.pairs.awake[seat], &drifts[seat], felt[seat], step, &mut own.spots));
+            }
+        });
+        buffers.readings.clear();
+        workers.all().for_each(|worker| buffers.readings.append(&mut worker.events.readings));
+    }
+
+    /// The same for sleepers that an edit has put together or apart, which the solver has not seen.
+    fn read_parked_pairs(&self, step: &Substep, scratch: &mut Scratch<S>) {
+        let buffers = &mut scratch.events;
+        for pair in buffers.parked.drain(..) {
+            let link = self.pairs.link(pair);
+            let gaps = self.pairs.manifolds_of(link).iter().flat_map(|manifold| manifold.separations);
+            let felt = Felt { impulse: 0.0, gap: gaps.fold(UNUSED, f32::lesser) };
+            if !felt.touches(link.touching) {
+                buffers.lapsed.push(pair);
+            } else if !link.touching {
+                let drift = Drift { rotation: self.bodies[link.bodies[0]].rotation, ..Drift::zeroed() };
+                buffers.readings.push(self.read(link, &drift, felt, step, &mut buffers.spots));
+            }
+        }
+    }
+
+    /// Makes one event of the readings between two bodies, unless that has to wait for the next step.
+    fn report_touch(&mut self, readings: &[Reading]) -> Option<Awaited> {
+        let mut contact = Reading::merge(readings);
+        let (bodies, bonds) = (contact.bodies(), &mut self.events.bonds);
+        let count = bonds.counts.entry(bodies);
+        if matches!(count, Entry::Occupied(_)) {
+            contact.phase = ContactPhase::Persisted;
+        } else if let Ok(place) = bonds.awaited.binary_search_by_key(&bodies, |awaited| awaited.bodies) {
+            let Awaited { speed, impulse, .. } = bonds.awaited[place];
+            (contact.speed, contact.impulse) = (contact.speed.greater(speed), contact.impulse + impulse);
+        } else if readings.iter().all(|reading| reading.arriving) {
+            return Some(Awaited { bodies, speed: contact.speed, impulse: contact.impulse });
+        }
+        let count = count.or_default();
+        for reading in readings {
+            *count += u32::from(!std::mem::replace(&mut self.pairs.link_mut(reading.pair).touching, true));
+        }
+        if contact.phase == ContactPhase::Began || self.settings.persisted_contacts {
+            self.events.contacts.edit().push(contact);
+        }
+        None
+    }
+
+    fn report_partings(&mut self) {
+        let Bonds { counts, partings, .. } = &mut self.events.bonds;
+        partings.sort_unstable_by_key(|&[a, b]| (a.body, b.body, a.collider, b.collider));
+        for sides in partings.drain(..) {
+            let bodies = sides.map(|side| side.body);
+            let count = counts.get_mut(&bodies).expect("a pair that touched has been counted");
+            *count -= 1;
+            if *count == 0 {
+                counts.remove(&bodies);
+                self.events.contacts.edit().push(Contact::ended(sides, self.clock.steps));
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What a call reports: contacts, visits to sensors, and sleep.
+//!
+//! Edits only leave notes. The end of each step compares what is so with what has been reported, and logs the
+//! difference in the order of the handles. So each beginning has one end, whatever has happened in between.
+
+mod contacts;
+mod log;
+mod reading;
+mod route;
+mod sensors;
+
+pub use contacts::{Contact, ContactPhase, Felt};
+pub use log::Log;
+pub use sensors::{Stay, Visit};
+
+use super::broad::push_bounded;
+use super::solver::Substep;
+use super::step::Scratch;
+use super::{Space, State};
+use crate::store::{Id, mirror_fields};
+use crate::workers::Team;
+
+/// One party to an event. Either may have been removed since.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Side {
+    pub body: Id,
+    pub collider: Id,
+}
+
+/// A dynamic body has fallen asleep, or has woken.
+#[derive(Clone, Copy)]
+pub struct SleepChange {
+    pub body: Id,
+    pub user_data: u64,
+    pub asleep: bool,
+    pub step: u64,
+}
+
+/// The last call's events, and what is needed to tell the next ones.
+#[derive(Default)]
+pub struct Events {
+    pub contacts: Log<Contact>,
+    pub visits: Log<Visit>,
+    pub sleep: Log<SleepChange>,
+    bonds: contacts::Bonds,
+    sensors: sensors::Sensors,
+    /// Bodies that have been woken or put to sleep since the last report, with repeats.
+    stirred: Vec<u32>,
+}
+
+mirror_fields! {
+    impl for Events;
+    mirror: contacts, visits, sleep, bonds, sensors;
+    clone: stirred
+}
+
+impl Events {
+    pub(super) fn clear(&mut self) {
+        self.contacts.clear();
+        self.visits.clear();
+        self.sleep.clear();
+    }
+}
+
+/// Buffers of the whole step, or of one worker.
+#[derive(Default)]
+pub struct Buffers {
+    /// Pairs of sleepers that this step has compared and parked.
+    pub parked: Vec<u32>,
+    seats: Vec<u32>,
+    lapsed: Vec<u32>,
+    spots: Vec<reading::Spot>,
+    readings: Vec<reading::Reading>,
+    awaited: Vec<contacts::Awaited>,
+    sightings: Vec<sensors::Sighting>,
+    departures: Vec<Stay>,
+}
+
+impl<S: Space> State<S> {
+    /// Reports contacts and visits. The pairs must still have the seats that they were solved in.
+    pub(super) fn report_meetings(&mut self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
+        self.report_contacts(step, scratch, team);
+        self.report_visits(step, scratch, team);
+    }
+
+    pub(super) fn note_stirred(&mut self, body: u32) {
+        push_bounded(&mut self.events.stirred, body, self.infos.count());
+    }
+
+    pub(super) fn report_sleep(&mut self) {
+        self.events.stirred.sort_unstable();
+        for index in self.events.stirred.drain(..) {
+            let (body, asleep) = (&self.bodies[index], !self.awake.has(index));
+            if body.enabled && body.is_dynamic() && body.reported_asleep != asleep {
+                self.bodies[index].reported_asleep = asleep;
+                let (body, user_data) = (self.infos.id(index), self.infos[index].user_data);
+                self.events.sleep.edit().push(SleepChange { body, user_data, asleep, step: self.clock.steps });
+            }
+        }
+    }
+
+    fn side_of(&self, part: u32) -> Side {
+        let part = &self.parts[part];
+        Side { body: self.infos.id(part.body), collider: self.colliders.id(part.collider) }
+    }
+}
