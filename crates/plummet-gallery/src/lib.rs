@@ -1,9 +1,13 @@
 //! Example scenes, a file each, written against Plummet's public API alone.
 
+mod bagatelle;
 mod chain;
 mod crates;
 mod imported;
+mod sieve;
+mod sightlines;
 mod stack;
+mod trigger;
 mod tumble;
 mod viewer;
 
@@ -19,6 +23,10 @@ pub fn scenes() -> Vec<Program> {
         Program::new("chain", chain::Chain::setup),
         Program::new("crates", crates::Crates::setup),
         Program::new("imported", imported::Yard::setup),
+        Program::new("sieve", sieve::Sieve::setup),
+        Program::new("trigger", trigger::Trigger::setup),
+        Program::new("sightlines", sightlines::Sightlines::setup),
+        Program::new("bagatelle", bagatelle::Bagatelle::setup),
     ]
 }
 

@@ -1,11 +1,11 @@
 use plummet::d3::{BodyKind, BodyRef, Point, Quat, ShapeKind};
 use plummet_sketch::{Key, Player};
 
-fn start(name: &str) -> Player {
+pub fn start(name: &str) -> Player {
     Player::new(&plummet_gallery::scene(name).unwrap()).unwrap()
 }
 
-fn run(player: &mut Player, steps: u32) {
+pub fn run(player: &mut Player, steps: u32) {
     (0..steps).for_each(|_| player.step().unwrap());
 }
 
@@ -13,7 +13,7 @@ fn tap(player: &mut Player, key: Key) {
     player.set_key(key, true).and_then(|()| player.set_key(key, false)).unwrap();
 }
 
-fn moving(player: &Player) -> impl Iterator<Item = BodyRef<'_>> {
+pub fn moving(player: &Player) -> impl Iterator<Item = BodyRef<'_>> {
     player.stage().world.bodies().filter(|body| body.kind() == BodyKind::Dynamic)
 }
 

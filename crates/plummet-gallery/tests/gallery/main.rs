@@ -1,4 +1,5 @@
 //! The scenes do what they say, and do it the same way however they are run.
 
+mod asking;
 mod behaviour;
 mod repeatability;
