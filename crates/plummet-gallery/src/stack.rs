@@ -16,7 +16,7 @@ impl Sketch for Stack {
         stage.help("Space", "throws a ball at the pointer");
         let rows = stage.integer("rows", 9, 2..=100).get();
         let height = rows as f32 * SIDE;
-        stage.camera = Camera::orbit(Vec3::new(1.15, 0.85, 2.05) * height, [0.0, 0.36 * height, -0.2 * height], 0.05);
+        stage.camera = Camera::fixed(Vec3::new(1.15, 0.85, 2.05) * height, [0.0, 0.36 * height, -0.2 * height]);
         stage.world.set_ground(0.0)?;
         let block = Shape::cuboid(SIDE, SIDE, SIDE);
         for row in 0..rows {

@@ -10,6 +10,8 @@ use rayon::prelude::*;
 const UNCHANGED: u8 = 255;
 /// A pixel is left alone until a channel has drifted further than this.
 const TOLERANCE: u8 = 2;
+/// A palette entry is a poor match if a channel is further off than this.
+const POOR_MATCH: u8 = 3;
 /// How many pixels the palette learns from.
 const LESSONS: usize = 60_000;
 /// Bayer's pattern. It stays still from frame to frame, where spreading the error would crawl.
@@ -52,17 +54,22 @@ impl Gif {
             palette.index_of(&[red, green, blue, 255]) as u8
         };
         let entries: Vec<u8> = changed.par_iter().map(entry).collect();
+        let colors = palette.color_map_rgb();
         let mut buffer = vec![UNCHANGED; picture.pixels.len()];
         self.written.resize(picture.pixels.len(), [0; 3]);
         for (&i, entry) in changed.iter().zip(entries) {
-            (buffer[i], self.written[i]) = (entry, picture.pixels[i]);
+            // A poor match is remembered as it shows, so that a later palette mends it and leaves no ghost.
+            let (wanted, shown) =
+                (picture.pixels[i], [0, 1, 2].map(|channel| colors[3 * usize::from(entry) + channel]));
+            let close = (0..3).all(|channel| wanted[channel].abs_diff(shown[channel]) <= POOR_MATCH);
+            (buffer[i], self.written[i]) = (entry, if close { wanted } else { shown });
         }
 
         // Delays are whole hundredths, so they alternate to keep the pace.
         let start_of = |frame: u64| frame * 100 / self.frames_per_second;
         let delay = (start_of(self.frames + 1) - start_of(self.frames)) as u16;
         self.frames += 1;
-        let mut frame = Frame::from_palette_pixels(width, height, buffer, palette.color_map_rgb(), Some(UNCHANGED));
+        let mut frame = Frame::from_palette_pixels(width, height, buffer, colors, Some(UNCHANGED));
         (frame.delay, frame.dispose) = (delay, DisposalMethod::Keep);
         Ok(self.encoder.write_frame(&frame)?)
     }
