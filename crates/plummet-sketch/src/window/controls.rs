@@ -18,6 +18,7 @@ pub(super) struct Controls {
     pub single_steps: u32,
     pub debug: bool,
     pub panel_hidden: bool,
+    pub closing: bool,
     /// The length of the take that is playing.
     take_steps: Option<u64>,
     /// On the canvas.
@@ -86,6 +87,7 @@ impl Controls {
 
     fn press(&mut self, key: raw::Key) -> Option<Event> {
         match key {
+            raw::Key::Escape => self.closing = true,
             raw::Key::F1 => self.panel_hidden ^= true,
             raw::Key::F2 => self.paused ^= true,
             raw::Key::F3 => self.step_once(),

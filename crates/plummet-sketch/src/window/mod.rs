@@ -55,7 +55,7 @@ impl Window {
                 changes = panel::show(context, player, &mut controls, pace.step_ms, scenery.batches());
             });
             changes.into_iter().try_for_each(|event| controls.send(event, player))?;
-            if !block_on(window.render_3d(&mut scenery.root, &mut eye)) {
+            if controls.closing || !block_on(window.render_3d(&mut scenery.root, &mut eye)) {
                 return Ok(());
             }
         }
