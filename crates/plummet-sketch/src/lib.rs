@@ -21,6 +21,11 @@
 //! }
 //! ```
 
+/// The manual's example, compiled as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/sketches.md")]
+struct Manual;
+
 mod camera;
 #[doc(hidden)]
 pub mod command;
@@ -36,6 +41,8 @@ mod render;
 mod sketch;
 mod stage;
 mod take;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "window")]
 mod window;
 
