@@ -108,6 +108,7 @@ impl<S: Space> State<S> {
             boxes: self.broad.boxes.as_slice(),
             restitution: self.settings.restitution,
             awake: &self.awake,
+            up: -self.settings.gravity.normalize(),
             dt,
         };
         let (links, drifts) = (Shared::new(&mut self.pairs.awake), Shared::new(&mut scratch.drifts));

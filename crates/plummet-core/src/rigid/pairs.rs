@@ -42,6 +42,10 @@ pub struct Touch {
     pub bouncy: bool,
     /// Whether a surface velocity keeps the pair from resting.
     pub driven: bool,
+    /// Whether the shapes are too far apart to bear on each other as they are.
+    pub distant: bool,
+    /// 1 if B rests on A, -1 if A rests on B, and 0 if they are side by side.
+    pub above: i8,
     /// Two bits for each manifold: its points, less one.
     pub points: u16,
 }

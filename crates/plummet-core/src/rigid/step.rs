@@ -187,7 +187,7 @@ impl<S: Space> State<S> {
             let (body, island) = (&self.bodies[index], plan.islands.of_seat[seat] as usize);
             let adrift = || {
                 let speed = body.linear_velocity.length() + body.angular_velocity.length();
-                plan.islands.all[island].constraints == 0 && speed > FREE_REST_SPEED
+                !plan.islands.all[island].anchored && speed > FREE_REST_SPEED
             };
             let sleeps = match plan.dynamic[seat] {
                 true => !restless[island] && !adrift(),

@@ -34,7 +34,7 @@ pub const BOUNCE_SPEED: f32 = 0.1;
 
 /// A body whose every point is slower than this, in m/s, is at rest.
 pub const REST_SPEED: f32 = 0.03;
-/// The same for a body that touches nothing, which has nothing to stop it and may only sleep if truly still.
+/// The same for an island that touches no scenery, which has nothing to stop it and may only sleep if truly still.
 pub const FREE_REST_SPEED: f32 = 1e-5;
 /// An island sleeps when all its bodies have been at rest for this many seconds.
 pub const REST_TIME: f32 = 0.5;

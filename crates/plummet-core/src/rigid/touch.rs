@@ -26,6 +26,8 @@ pub struct Scene<'a, S: Space> {
     pub colliders: &'a Arena<Collider<S>>,
     pub boxes: &'a [Aabb],
     pub awake: &'a Awake,
+    /// Against gravity; zero if there is none.
+    pub up: Vec3,
     pub restitution: f32,
     pub dt: f32,
 }
@@ -140,7 +142,7 @@ impl<'a, S: Space> Encounter<'a, S> {
             self.confirm(&doubts, pair, &mut found, scratch);
         }
         self.let_through(pair, &mut found, old);
-        self.finish(old, found)
+        Touch { distant: pair.gap.distance > LIP.lesser(0.5 * b.extent.inner_radius), ..self.finish(old, found) }
     }
 
     /// The overlap at the manifold's worst point if both bodies keep their velocities. The solver looks a substep
@@ -282,6 +284,8 @@ impl<'a, S: Space> Encounter<'a, S> {
             }
         }
         let mut touch = Touch { count: found.count as u8, ..Touch::default() };
+        let lift = manifolds.first().map_or(0.0, |first| (self.bodies[0].rotation * first.normal).dot(self.scene.up));
+        touch.above = i8::from(lift > 0.4) - i8::from(lift < -0.4);
         for (i, manifold) in manifolds.iter().enumerate() {
             touch.points |= (manifold.points() as u16 - 1) << (2 * i);
             touch.bouncy |= manifold.restitution > 0.0;

@@ -62,3 +62,30 @@ fn newtons_cradle_passes_the_blow_to_the_last_ball() {
         }
     }
 }
+
+#[test]
+fn a_ball_rebounds_from_a_plate_that_is_held() {
+    for (mass, welded) in [0.05, 0.5, 1.0, 5.0, 50.0].into_iter().flat_map(|mass| [(mass, false), (mass, true)]) {
+        let mut world = if welded { open_air() } else { floored() };
+        let plate = add(&mut world, Body::dynamic(Shape::cuboid(1.0, 0.1, 1.0)).mass(1.0).at([0.0, 0.05, 0.0]));
+        if welded {
+            world.connect(None, plate, Joint::weld()).unwrap();
+        }
+        let ball = add(&mut world, Body::dynamic(Shape::sphere(0.1)).mass(mass).restitution(0.8).at([0.0, 2.2, 0.0]));
+        run(&mut world, 1.15);
+        near(at(&world, ball).y - 0.2, 1.28, 0.128, format_args!("{mass} kg, welded: {welded}"));
+    }
+}
+
+#[test]
+fn a_lossless_ball_and_a_hinged_door_keep_their_energy() {
+    for reach in [0.15, 0.5, 0.9] {
+        let mut world = space();
+        let door = add(&mut world, Body::dynamic(Shape::cuboid(1.0, 2.0, 0.05)).mass(1.0).at([0.5, 0.0, 0.0]));
+        world.connect(None, door, Joint::revolute(Point::ORIGIN, Vec3::Y)).unwrap();
+        let ball = Body::dynamic(Shape::sphere(0.05)).mass(1.0).restitution(1.0).friction(0.0);
+        add(&mut world, ball.at([reach, 0.0, 0.5]).linear_velocity(Vec3::Z * -5.0));
+        run(&mut world, 0.15);
+        near(energy(&world), 12.5, 0.375, format_args!("{reach} m from the hinge"));
+    }
+}

@@ -112,3 +112,17 @@ fn random_piles_never_gain_energy_or_lose_a_body() {
         under(fastest, 2.0, format_args!("seed {seed}, settling"));
     }
 }
+
+#[test]
+fn a_heavy_crate_rests_on_a_wall_of_light_ones() {
+    for side in [7, 8, 10] {
+        let mut world = floored();
+        for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
+            let x = column as f32 - 0.5 * (side - 1) as f32 + 0.25 * (row % 2) as f32;
+            add(&mut world, Body::dynamic(cube(0.5)).mass(1.0).at([0.5 * x, 0.25 + 0.5 * row as f32, 0.0]));
+        }
+        let place = Vec3::Y * (0.5 * side as f32 + 0.25);
+        let load = add(&mut world, Body::dynamic(Shape::cuboid(0.9, 0.5, 0.5)).mass(1000.0).at(place));
+        watch(&mut world, 3.0, |world| under((at(world, load) - place).length(), 0.03, format_args!("{side} high")));
+    }
+}

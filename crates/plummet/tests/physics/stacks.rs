@@ -67,3 +67,29 @@ fn a_column_of_thirty_cubes_stands_for_a_minute() {
         watch(&mut world, 60.0, |world| under((at(world, top.unwrap()) - place(count - 1)).length(), 0.05, &scene));
     }
 }
+
+#[test]
+fn stacks_of_thin_things_keep_their_height() {
+    for (shape, thickness, count) in
+        [(Shape::cuboid(0.6, 0.012, 0.4), 0.012, 20), (Shape::cylinder(0.02, 0.0033), 0.0033, 10)]
+    {
+        let mut world = floored();
+        let top = (0..count)
+            .map(|level| add(&mut world, Body::dynamic(&shape).at([0.0, thickness * (level as f32 + 0.5), 0.0])))
+            .max();
+        run(&mut world, 3.0);
+        near(at(&world, top.unwrap()).y, thickness * (count as f32 - 0.5), 1e-3, format_args!("{thickness} m thick"));
+    }
+}
+
+#[test]
+fn tall_columns_stand_close_together_and_in_numbers() {
+    let mut world = floored();
+    for (x, level) in
+        [0.0, 1.005, 4.0, 7.0, 10.0, 13.0, 16.0].into_iter().flat_map(|x| (0..30).map(move |level| (x, level)))
+    {
+        add(&mut world, Body::dynamic(cube(1.0)).at([x, level as f32 + 0.5, 0.01 * (level % 2) as f32]));
+    }
+    run(&mut world, 15.0);
+    assert_eq!(dynamic(&world).filter(|body| body.position().y > 29.45).count(), 7);
+}

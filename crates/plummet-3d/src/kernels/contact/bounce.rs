@@ -21,6 +21,7 @@ impl<L: Lanes> ContactWork<L> {
     pub fn bounce(&mut self, points: usize, mut ends: Ends, step: &Substep) -> bool {
         let before = read::<L>(&ends, Column::Approach);
         let approach = self.parting(&before);
+        self.note_rebounds(approach, points, &ends);
         let mut fastest = L::zero();
         for point in self.points.iter().take(points) {
             fastest = fastest.lesser(Self::share(point, approach, points));
@@ -34,6 +35,9 @@ impl<L: Lanes> ContactWork<L> {
             return false;
         };
 
+        for (point, impulse) in self.points.iter_mut().zip(impulses).take(points) {
+            point.rebound = L::select(impulse.above(L::zero()), L::zero(), point.rebound);
+        }
         let mut after = before;
         self.apply_normal(&mut after, &impulses, points);
         let (slip, pressure) = (self.slip(&self.coupling.relative(&after)), self.pressure(&impulses, points));
@@ -47,6 +51,22 @@ impl<L: Lanes> ContactWork<L> {
         write::<L>(&mut ends, Column::Approach, &after);
         write::<L>(&mut ends, Column::Late, &late);
         true
+    }
+
+    /// The last round bounces nothing, so it leaves the speeds that the substep ends with.
+    #[inline(always)]
+    fn note_rebounds(&mut self, approach: Vector3<L>, points: usize, ends: &Ends) {
+        let mut most = -L::one();
+        for point in self.points.iter().take(points) {
+            most = most.greater(point.rebound);
+        }
+        if L::any(L::zero().at_most(most)) {
+            let parting = approach + self.parting(&read::<L>(ends, Column::Steady));
+            for point in self.points.iter_mut().take(points) {
+                let speed = Self::share(point, parting, points).greater(L::zero());
+                point.rebound = L::select(point.rebound.below(L::zero()), point.rebound, speed);
+            }
+        }
     }
 
     /// The points' impulses, and when they act as a share of the substep.

@@ -29,6 +29,8 @@ record! {
         mass: R,
         /// At the start of the step.
         first_separation: R,
+        /// The speed at which a bounce in this substep has left it parting; negative if there has been none.
+        rebound: R,
     }
 }
 
@@ -110,7 +112,7 @@ impl<L: Lanes> ContactWork<L> {
         for (i, point) in self.points.iter_mut().enumerate().take(points) {
             (point.along, point.across) = (manifold.along[i], manifold.across[i]);
             point.separation = manifold.separations[i] + Self::share(point, moved, points);
-            point.first_separation = point.separation;
+            (point.first_separation, point.rebound) = (point.separation, -L::one());
             point.impulse = manifold.forces.normal[i] * L::splat(step.h);
         }
         self.weigh(points);
@@ -199,6 +201,7 @@ impl<L: Lanes> ContactWork<L> {
         let mut velocities = read::<L>(&ends, Column::Velocity);
         self.keep_apart(&mut velocities, points, Pass::Relax, step);
         self.rub(&mut velocities, points);
+        self.points.iter_mut().take(points).for_each(|point| point.rebound = -L::one());
         for point in self.points.iter().take(points) {
             self.spent += point.impulse;
         }

@@ -39,7 +39,10 @@ impl<L: Lanes> ContactWork<L> {
                     & speed.below(L::splat(-BOUNCE_SPEED))
                     & point.separation.above(L::splat(-0.1 * LIP));
                 let slack = speed + point.separation.only(apart) * L::splat(step.inverse_h);
-                balance.slack[i] = L::select(bounces, slack.greater(L::splat(BOUNCE_SPEED)), slack);
+                let slack = L::select(bounces, slack.greater(L::splat(BOUNCE_SPEED)), slack);
+                // A bounce takes its two bodies as free. If something holds one of them, the other makes up the rest.
+                let owed = point.rebound - L::splat(0.2 * BOUNCE_SPEED);
+                balance.slack[i] = L::select(owed.above(L::zero()), speed - owed, slack);
             }
         }
         balance

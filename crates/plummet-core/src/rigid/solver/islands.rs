@@ -5,8 +5,10 @@
 pub struct Island {
     pub bodies: u32,
     pub constraints: u32,
-    /// How many of those are joints.
+    /// How many of those are joints, are close enough to bear a load, and have restitution.
     pub joints: u32,
+    pub bearing: u32,
+    pub bouncy: u32,
     /// It touches or is joined to something that does not give way.
     pub anchored: bool,
     /// Something keeps moving it, however slowly: a kinematic body, a motor, a conveyor.

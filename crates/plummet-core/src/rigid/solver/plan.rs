@@ -33,6 +33,8 @@ pub struct Tie {
     colour: u8,
     bouncy: bool,
     driven: bool,
+    pub distant: bool,
+    above: i8,
     /// It is in a cluster.
     pub direct: bool,
 }
@@ -52,6 +54,17 @@ impl Tie {
     #[inline]
     pub fn is_anchored(&self) -> bool {
         (self.ends[0] | self.ends[1]) & READ_ONLY != 0
+    }
+
+    /// The upper and the lower seat, if one dynamic body rests on another.
+    #[inline]
+    pub fn resting(&self) -> Option<[u32; 2]> {
+        let [a, b] = self.ends;
+        (self.above != 0 && !self.distant && !self.is_anchored()).then_some(if self.above > 0 {
+            [b, a]
+        } else {
+            [a, b]
+        })
     }
 
     #[inline]
@@ -193,6 +206,8 @@ impl Plan {
                     colour: link.colours[usize::from(nth)],
                     bouncy: touch.bouncy,
                     driven: touch.driven,
+                    distant: touch.distant,
+                    above: touch.above,
                     direct: false,
                 });
             }
@@ -207,6 +222,8 @@ impl Plan {
         for tie in &self.ties {
             let (island, other) = (self.islands.of_mut(tie.first_mover()), tie.ends[0].max(tie.ends[1]));
             island.constraints += 1;
+            island.bearing += u32::from(!tie.distant);
+            island.bouncy += u32::from(tie.bouncy);
             island.joints += u32::from(tie.is_joint());
             island.anchored |= tie.is_anchored();
             island.driven |= tie.driven || (tie.is_anchored() && other != NONE);

@@ -1,4 +1,4 @@
-//! Which bodies are solved directly. The choice follows from the constraint graph and the masses alone.
+//! Which bodies are solved directly. The choice follows from the constraint graph and the masses.
 
 use super::pattern::{MAX_BODIES, Pattern};
 use crate::rigid::solver::islands::{Island, Islands};
@@ -10,15 +10,16 @@ use crate::store::NONE;
 const UNEVEN: f32 = 10.0;
 /// An island up to this size is taken whole if any of it needs to be.
 const SMALL_ISLAND: u32 = 64;
+/// The fewest bodies in a tall stack.
+const TALL: u32 = 18;
 /// The most bodies in a world that are taken so. Each costs about as much as twenty others. Islands without
 /// uneven masses need it less, and get a part of this.
 const WHOLE_ALLOWANCE: u32 = 1024;
-/// Of a larger island, this many bodies are taken, and one more for each so many that it has. Whatever is
-/// jointed to them comes too.
-const ALLOWANCE: u32 = 12;
-const BODIES_PER_EXTRA: u32 = 256;
-/// How many contacts away from the uneven ones a body may be and still be taken.
-const RINGS: usize = 4;
+/// Of a larger island, this many bodies are taken: the ends of its uneven ties, and what those rest on. Whatever is
+/// jointed to them comes too. The smaller numbers are for when that makes too dense a cluster.
+const ALLOWANCES: [u32; 3] = [96, 20, 4];
+/// How many contacts below the uneven ones a body may be and still be taken.
+const RINGS: usize = 16;
 /// The most block products in a factoring. A denser cluster is left to relaxation.
 const MAX_WORK: u32 = 2500;
 
@@ -43,6 +44,8 @@ pub struct Cluster {
     pub members: Vec<Member>,
     pub pattern: Pattern,
     pub mass: f32,
+    /// A stack or a chain. An impact runs through all of it, so every touching contact is worth trying at once.
+    pub slender: bool,
     pub group: u32,
 }
 
@@ -66,7 +69,17 @@ pub struct Clusters {
 impl Island {
     /// A stack or a chain: each body has about one support, so the loads add up along it.
     fn is_slender(&self) -> bool {
-        self.anchored && (4..=MAX_BODIES as u32).contains(&self.bodies) && self.constraints <= self.bodies * 5 / 4
+        self.anchored && (4..=MAX_BODIES as u32).contains(&self.bodies) && self.bearing <= self.bodies * 5 / 4
+    }
+
+    /// Relaxation would let it buckle.
+    fn is_tall(&self) -> bool {
+        self.is_slender() && self.bodies >= TALL
+    }
+
+    /// Something may bounce off a body that is held, and relaxation would swallow most of the rebound.
+    fn has_held_bounce(&self) -> bool {
+        (2..=8).contains(&self.bodies) && (1..self.constraints).contains(&self.bouncy)
     }
 
     /// A joint's stiffness follows the inertia of its own two bodies, which in a mechanism may be tiny beside its load.
@@ -88,11 +101,26 @@ impl Clusters {
     pub fn find(&mut self, islands: &Islands, ties: &mut [Tie], masses: &[f32]) {
         self.count = 0;
         self.find_uneven(ties, masses);
-        if self.uneven.is_empty() && !islands.all.iter().any(|island| island.is_slender() || island.is_mechanism()) {
+        if self.uneven.is_empty()
+            && !islands
+                .all
+                .iter()
+                .any(|island| island.is_slender() || island.is_mechanism() || island.has_held_bounce())
+        {
             return;
         }
-        self.choose(islands, ties);
-        self.gather(islands, ties, masses);
+        for allowance in ALLOWANCES {
+            self.count = 0;
+            self.choose(islands, ties, allowance);
+            if self.gather(islands, ties, masses) || self.uneven.is_empty() {
+                break;
+            }
+            self.find_uneven(ties, masses);
+        }
+        self.all()
+            .iter()
+            .flat_map(|cluster| &cluster.members)
+            .for_each(|member| ties[member.tie as usize].direct = true);
         self.all_mut().sort_unstable_by_key(|cluster| (cluster.group, cluster.bodies[0]));
     }
 
@@ -121,13 +149,13 @@ impl Clusters {
         self.uneven.sort_unstable();
     }
 
-    fn choose(&mut self, islands: &Islands, ties: &[Tie]) {
+    fn choose(&mut self, islands: &Islands, ties: &[Tie], allowance: u32) {
         self.choose_whole(islands, ties);
         self.chosen.clear();
         self.chosen.extend(islands.of_seat.iter().map(|&island| u8::from(self.chosen_parts[island as usize])));
         self.uneven.retain(|&(_, tie)| self.chosen[ties[tie as usize].ends[0] as usize] == 0);
         if !self.uneven.is_empty() {
-            self.choose_within_large(islands, ties);
+            self.choose_within_large(islands, ties, allowance);
             self.choose_jointed(ties);
         }
     }
@@ -148,31 +176,37 @@ impl Clusters {
             .for_each(|island| take(island, WHOLE_ALLOWANCE));
         let such = |test: fn(&Island) -> bool| (0..islands.all.len()).filter(move |&island| test(&islands.all[island]));
 
-        such(Island::is_mechanism).for_each(|island| take(island, WHOLE_ALLOWANCE / 4));
+        such(Island::is_tall).for_each(|island| take(island, WHOLE_ALLOWANCE));
+        such(Island::is_mechanism)
+            .chain(such(Island::has_held_bounce))
+            .for_each(|island| take(island, WHOLE_ALLOWANCE / 4));
         such(Island::is_slender).for_each(|island| take(island, WHOLE_ALLOWANCE / 8));
     }
 
-    /// Takes the ends of the uneven ties, then ring after ring of their neighbours, while the allowance lasts.
-    fn choose_within_large(&mut self, islands: &Islands, ties: &[Tie]) {
+    /// Takes the ends of the uneven ties, then layer after layer of what they rest on, while the allowance lasts.
+    fn choose_within_large(&mut self, islands: &Islands, ties: &[Tie], allowance: u32) {
         self.allowances.clear();
-        self.allowances.extend(islands.all.iter().map(|island| ALLOWANCE + island.bodies / BODIES_PER_EXTRA));
+        self.allowances.resize(islands.all.len(), allowance);
+        let mut in_world = WHOLE_ALLOWANCE;
         let mut take = |chosen: &mut [u8], seat: u32, round: u8| {
             let left = &mut self.allowances[islands.of_seat[seat as usize] as usize];
-            let taken = chosen[seat as usize] == 0 && *left > 0;
+            let taken = chosen[seat as usize] == 0 && *left > 0 && in_world > 0;
             if taken {
-                (chosen[seat as usize], *left) = (round, *left - 1);
+                (chosen[seat as usize], *left, in_world) = (round, *left - 1, in_world - 1);
             }
             taken
         };
-        for seat in self.uneven.iter().flat_map(|&(_, tie)| ties[tie as usize].ends) {
-            take(&mut self.chosen, seat, 2);
+        for tie in self.uneven.iter().map(|&(_, tie)| &ties[tie as usize]) {
+            if let Some([_, lower]) = tie.resting() {
+                take(&mut self.chosen, lower, 2);
+            }
+            tie.ends.into_iter().for_each(|seat| _ = take(&mut self.chosen, seat, 1));
         }
         for round in (2..).take(RINGS) {
             let mut grown = false;
-            for tie in ties.iter().filter(|tie| !tie.is_anchored()) {
-                if tie.ends.iter().any(|&seat| self.chosen[seat as usize] == round) {
-                    grown |=
-                        take(&mut self.chosen, tie.ends[0], round + 1) | take(&mut self.chosen, tie.ends[1], round + 1);
+            for [upper, lower] in ties.iter().filter_map(Tie::resting) {
+                if self.chosen[upper as usize] == round {
+                    grown |= take(&mut self.chosen, lower, round + 1);
                 }
             }
             if !grown {
@@ -196,8 +230,8 @@ impl Clusters {
         }
     }
 
-    /// Makes a cluster of each connected set of chosen bodies.
-    fn gather(&mut self, islands: &Islands, ties: &mut [Tie], masses: &[f32]) {
+    /// Makes a cluster of each connected set of chosen bodies. Says whether all were cheap enough.
+    fn gather(&mut self, islands: &Islands, ties: &[Tie], masses: &[f32]) -> bool {
         let Self { chosen, parts, .. } = self;
         let is_chosen = |seat: &u32| chosen[*seat as usize] > 0;
         let inner = (0..ties.len() as u32).filter(|&tie| ties[tie as usize].movers().all(|seat| is_chosen(&seat)));
@@ -208,16 +242,19 @@ impl Clusters {
         self.seats.sort((0..chosen.len() as u32).filter(is_chosen), count, part_of);
         self.ties.sort(inner, count, |tie| part_of(ties[tie as usize].first_mover()));
 
+        let mut all = true;
         for part in (0..count).filter(|&part| (2..=MAX_BODIES).contains(&self.seats.bucket(part).len())) {
             self.pool.resize_with(self.pool.len().max(self.count + 1), Cluster::default);
             let (cluster, seats) = (&mut self.pool[self.count], self.seats.bucket(part));
             if cluster.arrange(seats, self.ties.bucket(part), ties, masses) {
                 cluster.mass = seats.iter().map(|&seat| masses[seat as usize]).sum();
                 cluster.group = islands.of(seats[0]).group;
-                cluster.members.iter().for_each(|member| ties[member.tie as usize].direct = true);
                 self.count += 1;
+            } else {
+                all = false;
             }
         }
+        all
     }
 }
 
@@ -237,6 +274,7 @@ impl Cluster {
         for end in self.members.iter_mut().flat_map(|member| &mut member.ends).filter(|end| **end != NONE) {
             *end = self.pattern.ranks[*end as usize] as u32;
         }
+        self.slender = members.iter().filter(|&&tie| !ties[tie as usize].distant).count() <= seats.len() * 5 / 4;
         self.bodies.resize(seats.len(), 0);
         seats.iter().zip(&self.pattern.ranks).for_each(|(&seat, &rank)| self.bodies[rank] = seat);
         true

@@ -111,7 +111,7 @@ impl System {
             line::guess(
                 &mut self.lines[span.clone()],
                 member.frictions(),
-                if cluster.is_slender() { 0.5 * upset } else { 0.0 },
+                if cluster.slender { 0.5 * upset } else { 0.0 },
             );
         }
         if self.lines.iter().all(|line| !line.free || line.slack.abs() < NEGLIGIBLE) {
@@ -218,17 +218,10 @@ impl System {
     }
 }
 
-impl Cluster {
-    /// An impact runs through all of it, so every touching contact is worth trying at once.
-    fn is_slender(&self) -> bool {
-        self.members.len() <= self.bodies.len() * 5 / 4
-    }
-}
-
 impl Member {
     /// The weight of its rigid lines, in kg. A contact's is a power of two, so that the factor seldom needs renewing.
     fn weight(&self, cluster: &Cluster, equations: &Equations, h: f32) -> f32 {
-        match (self.is_joint, cluster.is_slender()) {
+        match (self.is_joint, cluster.slender) {
             (true, _) => JOINT_WEIGHT * cluster.mass,
             (_, true) => STACK_WEIGHT * cluster.mass,
             _ => {
