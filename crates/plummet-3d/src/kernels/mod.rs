@@ -7,9 +7,9 @@ mod twist;
 
 use crate::space::Space3;
 use plummet_core::lanes::{LANES, Lanes, Record, Row, Wide};
-use plummet_core::math::{Quat, Sym3, Vec3};
+use plummet_core::math::{Point, Quat, Sym3, Vec3};
 use plummet_core::rigid::solver::{
-    Equation, JointEnds, Kernels, KickInputs, MAX_EQUATIONS, Motion, Pass, Seats, Substep,
+    Equation, Gauge, JointEnds, Kernels, KickInputs, MAX_EQUATIONS, Motion, Pass, Seats, Substep,
 };
 use plummet_core::rigid::{Body, Drift, Forces, Manifold};
 use twist::{Stance, Twist};
@@ -37,6 +37,10 @@ impl Kernels for Space3 {
         *twist = *twist + Twist::new(linear, angular);
     }
 
+    fn velocity(twist: &Self::Twist) -> [Vec3; 2] {
+        [twist.linear, twist.angular]
+    }
+
     #[inline(always)]
     fn contact_numbers(points: usize) -> usize {
         contact::ContactWork::numbers(points)
@@ -57,7 +61,32 @@ impl Kernels for Space3 {
 
     fn reset_joint(joint: &mut Self::Joint) {
         joint.loads = plummet_core::lanes::Record::zeroed();
+        joint.mean_load = [Vec3::ZERO; 2];
         joint.twist = if joint.twist.is_finite() { joint.twist } else { 0.0 };
+    }
+
+    fn is_fragile(joint: &Self::Joint) -> bool {
+        joint.is_fragile()
+    }
+
+    fn breaking_load(joint: &Self::Joint) -> [f32; 2] {
+        joint.breaking_load()
+    }
+
+    fn joint_load(joint: &Self::Joint) -> [Vec3; 2] {
+        joint.load()
+    }
+
+    fn joint_anchor((joint, bodies): JointEnds<Self::Joint>) -> Point {
+        joint.pose(1, bodies[1]).position
+    }
+
+    fn gauge(
+        (joint, bodies): JointEnds<Self::Joint>,
+        stances: [&Self::Stance; 2],
+        velocities: [&Self::Twist; 2],
+    ) -> Gauge {
+        joint.gauge(bodies, stances, velocities)
     }
 
     #[inline(always)]
@@ -158,8 +187,14 @@ impl Kernels for Space3 {
     }
 
     #[inline(always)]
-    fn aim_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, ends: Ends, first: bool) {
-        work.aim(class, ends, first);
+    fn aim_joints<'a, L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        joint_in_lane: impl Fn(usize) -> &'a Self::Joint,
+        class: u8,
+        ends: Ends,
+        first: bool,
+    ) {
+        work.aim(joint_in_lane, class, ends, first);
     }
 
     #[inline(always)]
@@ -185,8 +220,9 @@ impl Kernels for Space3 {
         class: u8,
         pass: Pass,
         impulses: &[L; MAX_EQUATIONS],
+        fleeting: L,
     ) {
-        work.credit(class, pass, impulses);
+        work.credit(class, pass, impulses, fleeting);
     }
 
     fn store_joint(work: &Wide<Self::JointWork, Row>, lane: usize, joint: &mut Self::Joint, step: &Substep) {

@@ -1,6 +1,6 @@
 //! Adding, finding and removing bodies.
 
-use super::{Body, BodyHandle, BodyMut, BodyRef, World};
+use super::{Body, BodyHandle, BodyMut, BodyRef, World, plane};
 use crate::Shape;
 use plummet_core::{Point, Result};
 
@@ -8,7 +8,9 @@ impl World {
     /// Adds a body, or names the number or shape that is wrong with it.
     pub fn add_body(&mut self, body: Body) -> Result<BodyHandle> {
         let state = &mut self.rigid.state;
+        let normal = plane::checked(body.plane)?;
         let index = state.add_body(body.def, body.colliders.into_iter().map(|collider| collider.0).collect())?;
+        normal.map_or(Ok(()), |normal| plane::hold(state, index, normal))?;
         Ok(BodyHandle(state.infos.id(index)))
     }
 

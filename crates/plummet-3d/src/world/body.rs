@@ -21,12 +21,13 @@ use plummet_core::{Point, Pose, Quat, Vec3};
 pub struct Body {
     pub(super) def: BodyDef,
     pub(super) colliders: Vec<Collider>,
+    pub(super) plane: Option<Vec3>,
 }
 
 impl Body {
     /// A body of this kind with no colliders yet.
     pub fn new(kind: BodyKind) -> Self {
-        Self { def: BodyDef::new(kind), colliders: Vec::new() }
+        Self { def: BodyDef::new(kind), colliders: Vec::new(), plane: None }
     }
 
     /// A body that forces and contacts move, from a shape or a collider.
@@ -114,6 +115,12 @@ impl Body {
     pub fn locks(mut self, locks: Locks) -> Self {
         self.def.locks = locks;
         self
+    }
+
+    /// It slides in the plane with this normal, and turns about the normal alone. A teleport takes the plane along.
+    /// For a plane across a world axis, [locks](Body::locks) do the same exactly and at no cost.
+    pub fn plane(self, normal: impl Into<Vec3>) -> Self {
+        Self { plane: Some(normal.into()), ..self }
     }
 
     /// It starts asleep, and waits for something to wake it.

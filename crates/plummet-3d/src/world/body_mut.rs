@@ -166,7 +166,10 @@ impl BodyMut<'_> {
 
     /// Makes a change whose error names the body.
     fn edit(&mut self, change: impl FnOnce(&mut State, u32) -> Result<()>) -> Result<()> {
-        change(self.state, self.index).map_err(|error| self.state.blame(self.index, error))
+        let before = (self.data().centred(), self.data().kind);
+        change(self.state, self.index).map_err(|error| self.state.blame(self.index, error))?;
+        super::plane::follow(self.state, self.index, before != (self.data().centred(), self.data().kind));
+        Ok(())
     }
 }
 

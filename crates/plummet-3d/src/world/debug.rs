@@ -42,7 +42,8 @@ pub enum DebugKind {
     Sensor,
     /// The normal at a point where an awake body is being pushed.
     Contact,
-    /// An axis of a joint's frame, or a tie from it to its body's centre or to its other frame.
+    /// An axis of a joint's frame, or a tie from it to its body's centre or to its other frame. Also a path, a
+    /// pulley's rope, and a tie between two linked joints.
     Joint,
 }
 
@@ -85,7 +86,16 @@ impl World {
                 rotation.axes().into_iter().for_each(|axis| add(position, position + axis * length));
                 body.into_iter().for_each(|body| add(body.center_of_mass(), position));
             }
-            add(frames[0].position, frames[1].position);
+            match joint.rope() {
+                Some(rope) => rope.windows(2).for_each(|pair| add(pair[0], pair[1])),
+                None => add(frames[0].position, frames[1].position),
+            }
+            joint.path_points().windows(2).for_each(|pair| add(pair[0], pair[1]));
+        }
+        for link in self.links() {
+            if let [Ok(first), Ok(second)] = link.joints().map(|joint| self.joint(joint)) {
+                add(first.frames()[1].position, second.frames()[1].position);
+            }
         }
     }
 
@@ -142,6 +152,28 @@ mod tests {
         (0..120).for_each(|_| world.step(1.0 / 60.0).unwrap());
         let counts = [DebugKind::Awake, DebugKind::Asleep, DebugKind::Contact].map(|kind| lines(&world, kind).len());
         assert_eq!(counts, [0, 12, 0]);
+    }
+
+    #[test]
+    fn paths_ropes_and_links_are_drawn() {
+        let mut world = World::new();
+        let [a, b] = [0.0, 2.0].map(|x| world.add_body(Body::dynamic(Shape::sphere(0.2)).at([x, 0.0, 0.0])).unwrap());
+        let [first, second] = [(a, 0.0), (b, 2.0)]
+            .map(|(body, x)| world.connect(None, body, Joint::revolute([x, 0.0, 0.0], Vec3::Z)).unwrap());
+        world.link(first, second, Link::gear(1, 2)).unwrap();
+        world
+            .connect(a, b, Joint::pulley(Pulley::new([0.0; 3], [0.0, 3.0, 0.0], [2.0, 3.0, 0.0], [2.0, 0.0, 0.0])))
+            .unwrap();
+        world.connect(None, a, Joint::path(Path::through([[0.0; 3], [0.0, 0.0, 16.0]]))).unwrap();
+        for (from, to) in
+            [([0.0; 3], [2.0, 0.0, 0.0]), ([0.0, 3.0, 0.0], [2.0, 3.0, 0.0]), ([0.0, 0.0, 15.0], [0.0, 0.0, 16.0])]
+        {
+            assert!(
+                lines(&world, DebugKind::Joint)
+                    .iter()
+                    .any(|line| line.from.distance(from) + line.to.distance(to) < 1e-5)
+            );
+        }
     }
 
     #[test]

@@ -21,6 +21,8 @@ handles! {
     JointHandle,
     /// Names a grab of one world.
     GrabHandle,
+/// Names a link of one world.
+LinkHandle,
 }
 
 /// Anything that can be hit or touched.

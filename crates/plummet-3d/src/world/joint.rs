@@ -1,7 +1,7 @@
 //! The description of a joint to be made.
 
-use super::Motor;
 use super::joint_rules::Edit;
+use super::{Motor, Path, Pulley};
 use plummet_core::{Point, Quat, Transform, Vec3};
 use std::sync::Arc;
 
@@ -21,6 +21,12 @@ pub enum JointKind {
     Distance,
     /// What you choose, axis by axis.
     SixAxis,
+    /// Everything but moving two points further apart than a length.
+    Cable,
+    /// Travel along a curve, which is its main axis, and whatever turning its alignment allows.
+    Path,
+    /// Everything that a rope over two hooks allows. Its main axis is the length of the first side.
+    Pulley,
 }
 
 /// One of the six ways in which a joint's second frame can move within its first.
@@ -49,12 +55,28 @@ impl Axis {
 }
 
 /// Where a joint is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Placement {
     /// In the world, with the bodies as they stand. Without anchors, it is at the second body's centre of mass.
-    World { anchors: Option<[Point; 2]>, heading: Heading },
+    World {
+        anchors: Option<[Point; 2]>,
+        heading: Heading,
+    },
     /// In each body. The world's end is measured from the point.
     Local([Transform; 2], Point),
+    Path(Path),
+    Pulley(Pulley),
+}
+
+impl Placement {
+    pub(super) fn pulley(&self) -> Option<Pulley> {
+        if let Self::Pulley(pulley) = self { Some(*pulley) } else { None }
+    }
+
+    /// At a point of each body.
+    pub(super) fn between(anchors: [Point; 2]) -> Self {
+        Self::World { anchors: Some(anchors), heading: Heading::Axis(Vec3::X) }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +102,15 @@ pub struct Joint {
     pub(super) kind: JointKind,
     pub(super) placement: Placement,
     pub(super) edits: Vec<Edit>,
+    pub(super) stiffness: Option<f32>,
     pub(super) collide: bool,
     pub(super) name: Option<Arc<str>>,
     pub(super) user_data: u64,
 }
 
 impl Joint {
-    fn new(kind: JointKind, placement: Placement) -> Self {
-        Self { kind, placement, edits: Vec::new(), collide: false, name: None, user_data: 0 }
+    pub(super) fn new(kind: JointKind, placement: Placement) -> Self {
+        Self { kind, placement, edits: Vec::new(), stiffness: None, collide: false, name: None, user_data: 0 }
     }
 
     fn anchored(kind: JointKind, anchor: Point, heading: Heading) -> Self {
@@ -127,8 +150,29 @@ impl Joint {
     /// Keeps a point of each body as far apart as they are now. With [limits](Joint::limits) it keeps them within
     /// those instead; add a [motor](Joint::motor) to that for a spring.
     pub fn distance(first: impl Into<Point>, second: impl Into<Point>) -> Self {
-        let anchors = Some([first.into(), second.into()]);
-        Self::new(JointKind::Distance, Placement::World { anchors, heading: Heading::Axis(Vec3::X) })
+        Self::new(JointKind::Distance, Placement::between([first.into(), second.into()]))
+    }
+
+    /// Keeps a point of each body no further apart than they are now, or than its [length](Joint::length).
+    pub fn cable(first: impl Into<Point>, second: impl Into<Point>) -> Self {
+        Self::new(JointKind::Cable, Placement::between([first.into(), second.into()]))
+    }
+
+    /// Threads the second body on a curve that moves with the first. The body is held, as it stands, by the point of the
+    /// curve that is nearest to its centre of mass. The main axis is the distance from the first point, with whole laps.
+    pub fn path(path: Path) -> Self {
+        Self::new(JointKind::Path, Placement::Path(path))
+    }
+
+    /// Ties two bodies to one rope, so that one rises as the other falls. The main axis is the length from the first body
+    /// to its hook, so a motor on it is a winch.
+    pub fn pulley(pulley: Pulley) -> Self {
+        Self::new(JointKind::Pulley, Placement::Pulley(pulley))
+    }
+
+    /// A six-axis joint along the world's axes that leaves these free. See [`Joint::travel`] and [`Joint::rotation`].
+    pub fn allowing(axes: impl IntoIterator<Item = Axis>, anchor: impl Into<Point>) -> Self {
+        axes.into_iter().fold(Self::six_axis(anchor, Quat::IDENTITY), Self::free)
     }
 
     /// A joint with this frame in the world, and every axis locked until you [free](Joint::free) or
@@ -160,6 +204,48 @@ impl Joint {
     /// Bounds one axis that the kind of joint leaves free, or any of a six-axis joint.
     pub fn limits_on(self, axis: Axis, low: f32, high: f32) -> Self {
         self.with(Edit::Limits(Some(axis), low, high))
+    }
+
+    /// Bounds every axis that it has been left to move along.
+    pub fn travel(self, low: f32, high: f32) -> Self {
+        self.with(Edit::Range { turning: false, low, high })
+    }
+
+    /// Bounds every axis that it has been left to turn about.
+    pub fn rotation(self, low: f32, high: f32) -> Self {
+        self.with(Edit::Range { turning: true, low, high })
+    }
+
+    /// The length of a distance joint or a cable, in metres.
+    pub fn length(self, length: f32) -> Self {
+        self.with(Edit::Length(length))
+    }
+
+    /// Of a distance joint or a cable, from 0 to 1. At 1 it is rigid; below, it is a spring of `1 + 8 × stiffness` Hz with a
+    /// damping ratio of 0.5.
+    pub fn stiffness(self, stiffness: f32) -> Self {
+        Self { stiffness: Some(stiffness), ..self }
+    }
+
+    /// Makes its limits and its cone springs, with damping 1 for critical. At 0 Hz they are hard. Locked axes stay so.
+    pub fn soft_limits(self, hertz: f32, damping_ratio: f32) -> Self {
+        self.with(Edit::Cushion { hertz, damping_ratio })
+    }
+
+    /// A constant resistance, in N or N m, on each axis that can be driven, while that has no motor.
+    pub fn friction(self, friction: f32) -> Self {
+        self.with(Edit::Friction(None, friction))
+    }
+
+    /// The friction of one axis.
+    pub fn friction_on(self, axis: Axis, friction: f32) -> Self {
+        self.with(Edit::Friction(Some(axis), friction))
+    }
+
+    /// It is removed and [reported](super::World::broken_joints) after a step in which it has borne more than this
+    /// [force](super::JointRef::force) in N, or this [torque](super::JointRef::torque) in N m. Either may be infinite.
+    pub fn breaks_at(self, force: f32, torque: f32) -> Self {
+        self.with(Edit::BreakingLoad([force, torque]))
     }
 
     /// Takes all bounds off one axis.

@@ -1,11 +1,10 @@
 //! Making, reading, changing and removing joints.
 
-use super::joint_rules::Edit;
-use super::{Axis, BodyHandle, Joint, JointHandle, JointKind, Motor, State, World};
+use super::{Axis, BodyHandle, Joint, JointHandle, JointKind, JointMut, Motor, State, World};
 use crate::kernels::joint::{JointData, UNBOUNDED};
 use plummet_core::rigid::{self, Body};
 use plummet_core::store::NONE;
-use plummet_core::{Error, Pose, Result};
+use plummet_core::{Error, Pose, Result, Vec3};
 
 impl World {
     /// Joins two bodies. Either may be `None`, for the world.
@@ -17,12 +16,18 @@ impl World {
     ) -> Result<JointHandle> {
         let state = &mut self.rigid.state;
         let find = |body: Option<BodyHandle>| body.map_or(Ok(NONE), |body| state.find_body(body.0));
-        let bodies = [find(first.into())?, find(second.into())?];
-        let data = joint.build(ends(state, bodies)).map_err(|error| blame(joint.name.as_deref(), error))?;
+        let joins = [find(first.into())?, find(second.into())?];
+        let (pulley, blame) = (joint.placement.pulley(), |error| blame(joint.name.as_deref(), error));
+        let bodies = if pulley.is_some() { [NONE, joins[0]] } else { joins };
+        let data = joint.build(ends(state, bodies)).map_err(blame)?;
+        let far_side = pulley.map(|pulley| pulley.far_side(state, joins[1])).transpose().map_err(blame)?;
         let strained = data.is_strained(ends(state, bodies));
         let mut made = rigid::Joint::new(bodies, data);
-        (made.collide, made.name, made.user_data) = (joint.collide, joint.name, joint.user_data);
+        (made.joins, made.collide, made.name, made.user_data) = (joins, joint.collide, joint.name, joint.user_data);
         let index = state.add_joint(made)?;
+        if let Some((pulley, far_side)) = pulley.zip(far_side) {
+            pulley.thread(state, index, far_side)?;
+        }
         if strained {
             state.wake_joint(index);
         }
@@ -59,11 +64,11 @@ impl World {
     }
 }
 
-fn ends(state: &State, bodies: [u32; 2]) -> [Option<&Body>; 2] {
+pub(super) fn ends(state: &State, bodies: [u32; 2]) -> [Option<&Body>; 2] {
     bodies.map(|body| (body != NONE).then(|| &state.bodies[body]))
 }
 
-fn blame(name: Option<&str>, error: Error) -> Error {
+pub(super) fn blame(name: Option<&str>, error: Error) -> Error {
     match name {
         Some(name) => error.about(format_args!("joint \"{name}\"")),
         None => error,
@@ -73,8 +78,8 @@ fn blame(name: Option<&str>, error: Error) -> Error {
 /// A view of a joint.
 #[derive(Clone, Copy)]
 pub struct JointRef<'a> {
-    state: &'a State,
-    index: u32,
+    pub(super) state: &'a State,
+    pub(super) index: u32,
 }
 
 impl<'a> JointRef<'a> {
@@ -82,11 +87,11 @@ impl<'a> JointRef<'a> {
         state.joints[index].listed.then_some(Self { state, index })
     }
 
-    fn data(&self) -> &'a JointData {
+    pub(super) fn data(&self) -> &'a JointData {
         &self.state.joints[self.index].data
     }
 
-    fn ends(&self) -> [Option<&'a Body>; 2] {
+    pub(super) fn ends(&self) -> [Option<&'a Body>; 2] {
         ends(self.state, self.state.joints[self.index].bodies)
     }
 
@@ -102,13 +107,17 @@ impl<'a> JointRef<'a> {
 
     /// Its two bodies; `None` is the world.
     pub fn bodies(&self) -> [Option<BodyHandle>; 2] {
-        self.state.joints[self.index].bodies.map(|body| (body != NONE).then(|| BodyHandle(self.state.infos.id(body))))
+        self.state.joints[self.index].joins.map(|body| (body != NONE).then(|| BodyHandle(self.state.infos.id(body))))
     }
 
-    /// Where its frame on each body is in the world.
+    /// Where its frame on each body is in the world. A path's first frame is on the curve, beside the second. A pulley's are
+    /// at the first hook and on the first body.
     pub fn frames(&self) -> [Pose; 2] {
         [0, 1].map(|side| {
-            let pose = self.data().pose(side, self.ends()[side]);
+            let mut pose = self.data().pose(side, self.ends()[side]);
+            if let Some(station) = self.data().station(self.ends()).filter(|_| side == 0) {
+                pose = Pose::new(pose.to_world(station.point), pose.rotation * station.frame);
+            }
             Pose::new(pose.position, pose.rotation * self.data().rolling().inverse())
         })
     }
@@ -136,7 +145,40 @@ impl<'a> JointRef<'a> {
 
     /// The motor on one axis, if there is one.
     pub fn motor_on(&self, axis: Axis) -> Option<Motor> {
-        Some(Motor(self.data().rules().axes[self.data().place_of(axis)].drive)).filter(|motor| motor.0.strength > 0.0)
+        let place = self.data().place_of(axis);
+        Some(Motor(self.data().rules().axes[place].drive))
+            .filter(|motor| self.data().powered[place] && motor.0.strength > 0.0)
+    }
+
+    /// The friction of one axis, in N or N m.
+    pub fn friction_on(&self, axis: Axis) -> f32 {
+        self.data().friction[self.data().place_of(axis)]
+    }
+
+    /// The force that it gave its second body in the last step, with its limits and motors, in newtons and world axes. For
+    /// a pulley it is the pull on the first body.
+    pub fn force(&self) -> Vec3 {
+        self.state.joint_load(self.index)[0]
+    }
+
+    /// The torque that goes with [the force](JointRef::force), about the anchor, in N m.
+    pub fn torque(&self) -> Vec3 {
+        self.state.joint_load(self.index)[1]
+    }
+
+    /// The force or torque of the main axis's motor or friction at the end of the last step.
+    pub fn effort(&self) -> f32 {
+        self.kind().main_axis().map_or(0.0, |axis| self.effort_on(axis))
+    }
+
+    /// The force or torque of one axis's motor or friction at the end of the last step.
+    pub fn effort_on(&self, axis: Axis) -> f32 {
+        self.data().loads.driving[self.data().place_of(axis)]
+    }
+
+    /// The force and the torque that it [breaks at](Joint::breaks_at); infinite by default.
+    pub fn breaking_load(&self) -> (f32, f32) {
+        self.data().breaking_load().into()
     }
 
     /// Whether its two bodies collide with each other.
@@ -152,72 +194,5 @@ impl<'a> JointRef<'a> {
     /// The number that you gave it; zero by default.
     pub fn user_data(&self) -> u64 {
         self.state.joints[self.index].user_data
-    }
-}
-
-/// The means to change a joint. A change wakes its bodies.
-pub struct JointMut<'a> {
-    state: &'a mut State,
-    index: u32,
-}
-
-impl JointMut<'_> {
-    /// Drives the main axis until it is stopped.
-    pub fn drive(&mut self, motor: Motor) -> Result<()> {
-        self.edit(Edit::Motor(None, Some(motor)))
-    }
-
-    /// Drives one axis until it is stopped.
-    pub fn drive_on(&mut self, axis: Axis, motor: Motor) -> Result<()> {
-        self.edit(Edit::Motor(Some(axis), Some(motor)))
-    }
-
-    /// Takes the motor off the main axis, which then coasts.
-    pub fn stop(&mut self) -> Result<()> {
-        self.edit(Edit::Motor(None, None))
-    }
-
-    /// Takes the motor off one axis.
-    pub fn stop_on(&mut self, axis: Axis) -> Result<()> {
-        self.edit(Edit::Motor(Some(axis), None))
-    }
-
-    /// See [`Joint::limits`].
-    pub fn set_limits(&mut self, low: f32, high: f32) -> Result<()> {
-        self.edit(Edit::Limits(None, low, high))
-    }
-
-    /// See [`Joint::limits_on`].
-    pub fn set_limits_on(&mut self, axis: Axis, low: f32, high: f32) -> Result<()> {
-        self.edit(Edit::Limits(Some(axis), low, high))
-    }
-
-    /// See [`Joint::elliptical_cone`].
-    pub fn set_cone(&mut self, about_y: f32, about_z: f32) -> Result<()> {
-        self.edit(Edit::Cone([about_y, about_z]))
-    }
-
-    /// Whether its two bodies collide with each other.
-    pub fn set_collides(&mut self, collide: bool) {
-        self.state.set_joint_collides(self.index, collide);
-    }
-
-    /// Gives it a name.
-    pub fn set_name(&mut self, name: impl AsRef<str>) {
-        self.state.joints[self.index].name = Some(name.as_ref().into());
-    }
-
-    /// Gives it a number for your own use.
-    pub fn set_user_data(&mut self, data: u64) {
-        self.state.joints[self.index].user_data = data;
-    }
-
-    fn edit(&mut self, edit: Edit) -> Result<()> {
-        let joint = &self.state.joints[self.index];
-        let mut data = joint.data.clone();
-        data.edit(edit).map_err(|error| blame(joint.name.as_deref(), error))?;
-        let changed = data.rules() != joint.data.rules();
-        self.state.edit_joint(self.index, data, changed);
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::check::{self, MAX_OFFSET, MAX_SPEED};
 use crate::math::{Point, Pose, Quat, Sym3, Vec3};
-use crate::store::NONE;
+use crate::store::{Id, NONE};
 use std::ops::BitOr;
 use std::sync::Arc;
 
@@ -151,6 +151,8 @@ pub struct BodyInfo {
     pub mass: MassDef,
     pub colliders: Vec<u32>,
     pub joints: Vec<u32>,
+    /// The unlisted joint that holds it to a plane.
+    pub plane: Option<Id>,
 }
 
 /// The part of a body that the step works on. The first cache line is all that a resting pair reads.
@@ -277,7 +279,7 @@ impl Body {
     }
 
     /// Takes away what the body's kind and locks forbid.
-    pub(super) fn constrain_velocity(&mut self) {
+    pub fn constrain_velocity(&mut self) {
         let [moving, turning] = match self.kind {
             BodyKind::Static => [Vec3::ZERO; 2],
             BodyKind::Kinematic => [Vec3::ONE; 2],

@@ -168,6 +168,7 @@ impl<S: Space> Rigid<S> {
         self.timings = Timings::default();
         if self.open_calls == 0 {
             self.state.events.clear();
+            self.state.broken.clear();
         }
         self.open_calls += 1;
         let State { targets, pushed, bodies, .. } = &mut self.state;

@@ -9,6 +9,8 @@ use std::sync::Arc;
 pub struct Joint<S: Space> {
     /// [`NONE`] is the world.
     pub bodies: [u32; 2],
+    /// The bodies that the user has joined. They differ from those only if the joint has an inner link.
+    pub joins: [u32; 2],
     pub data: S::Joint,
     /// Whether the two bodies still collide.
     pub collide: bool,
@@ -18,11 +20,23 @@ pub struct Joint<S: Space> {
     pub user_data: u64,
     /// Its place among the awake joints, or [`NONE`].
     pub(super) seat: u32,
+    /// The head of its list of links.
+    pub(super) first_link: u32,
 }
 
 impl<S: Space> Joint<S> {
     pub fn new(bodies: [u32; 2], data: S::Joint) -> Self {
-        Self { bodies, data, collide: false, listed: true, name: None, user_data: 0, seat: NONE }
+        Self {
+            bodies,
+            joins: bodies,
+            first_link: NONE,
+            data,
+            collide: false,
+            listed: true,
+            name: None,
+            user_data: 0,
+            seat: NONE,
+        }
     }
 
     /// Its bodies, without the world.
@@ -39,7 +53,7 @@ impl<S: Space> State<S> {
 
     /// Adds a joint. Sleepers stay asleep if it ties them only to other sleepers and to scenery.
     pub fn add_joint(&mut self, joint: Joint<S>) -> Result<u32> {
-        if joint.bodies[0] == joint.bodies[1] {
+        if joint.listed && joint.joins[0] == joint.joins[1] {
             return Err(check::unsupported("a joint needs two different ends"));
         }
         let (ends, driven) = (joint.ends(), S::is_driven(&joint.data));
@@ -54,7 +68,16 @@ impl<S: Space> State<S> {
         Ok(index)
     }
 
+    /// Removes a joint with its links.
     pub fn remove_joint(&mut self, index: u32) {
+        let parts = self.inner_link(index).map(|link| self.links[link].joints);
+        parts.as_ref().map_or(&[index][..], |parts| parts).iter().for_each(|&part| self.remove_one_joint(part));
+    }
+
+    fn remove_one_joint(&mut self, index: u32) {
+        while self.joints[index].first_link != NONE {
+            self.remove_link(self.joints[index].first_link);
+        }
         self.wake_joint(index);
         self.unseat_joint(index);
         self.part_bodies(index, false);
@@ -74,7 +97,7 @@ impl<S: Space> State<S> {
 
     /// Starts or ends a joint's share in keeping its bodies from colliding, if it has one.
     fn part_bodies(&mut self, index: u32, start: bool) {
-        let Joint { bodies, collide, .. } = self.joints[index];
+        let Joint { joins: bodies, collide, .. } = self.joints[index];
         if collide || bodies.contains(&NONE) {
             return;
         }
@@ -89,7 +112,8 @@ impl<S: Space> State<S> {
     /// Replaces the space's part of a joint. A change that is more than a renewal of the same order wakes it.
     pub fn edit_joint(&mut self, index: u32, data: S::Joint, wake: bool) {
         self.awake.changed |= S::joint_class(&data) != S::joint_class(&self.joints[index].data)
-            || S::is_driven(&data) != S::is_driven(&self.joints[index].data);
+            || S::is_driven(&data) != S::is_driven(&self.joints[index].data)
+            || S::is_fragile(&data) != S::is_fragile(&self.joints[index].data);
         self.joints[index].data = data;
         if wake {
             self.wake_joint(index);

@@ -7,6 +7,7 @@
 //! Two parts whose boxes overlap make a pair, and a pair that touches has manifolds.
 
 mod body;
+mod breaking;
 mod broad;
 mod checkpoint;
 mod clock;
@@ -16,6 +17,7 @@ mod edit;
 pub mod events;
 mod filter;
 mod joint;
+mod link;
 mod manifold;
 mod material;
 mod momentum;
@@ -33,10 +35,12 @@ mod touch;
 mod validate;
 
 pub use body::{Body, BodyDef, BodyInfo, BodyKind, Locks, MassDef, SavedBody};
+pub use breaking::Breakage;
 pub use checkpoint::Checkpoint;
 pub use collider::{Collider, ColliderDef, Part};
 pub use filter::Ignored;
 pub use joint::Joint;
+pub use link::Link;
 pub use manifold::{Drift, Forces, Manifold, UNUSED};
 pub use material::{Combine, Material, TriangleMaterials};
 
@@ -89,6 +93,9 @@ pub struct State<S: Space> {
     pub colliders: Arena<Collider<S>>,
     pub parts: Arena<Part<S>>,
     pub joints: Arena<Joint<S>>,
+    pub links: Arena<Link>,
+    /// The joints that have broken since the last call began.
+    pub broken: Vec<Breakage<S>>,
     pub filter: Stamped<filter::Filter>,
     /// The body that is the ground, which listings leave out.
     pub ground: Option<u32>,
@@ -103,8 +110,8 @@ pub struct State<S: Space> {
 
 mirror_fields! {
     impl<S: Space> for State<S>;
-    mirror: bodies, infos, colliders, parts, joints, filter, awake, events, broad, pairs;
-    clone: settings, clock, ground, pushed, targets
+    mirror: bodies, infos, colliders, parts, joints, links, filter, awake, events, broad, pairs;
+    clone: broken, settings, clock, ground, pushed, targets
 }
 
 /// A world's state, and the means to step it.

@@ -72,6 +72,7 @@ impl<S: Space> State<S> {
             for i in 0..self.infos[woken].joints.len() {
                 let joint = self.infos[woken].joints[i];
                 self.seat_sleepers(self.joints[joint].ends());
+                self.for_linked_joints(joint, |state, other| state.seat_sleepers(state.joints[other].ends()));
                 self.seat_joint(joint);
             }
         }
@@ -221,7 +222,13 @@ impl<S: Space> State<S> {
     /// Wakes the sleepers that awake bodies touch or are joined to, so that every constraint has both its ends.
     pub(super) fn wake_neighbours(&mut self) {
         for seat in 0..self.awake.joints.len() {
-            self.wake_sleeping_end(self.joints[self.awake.joints[seat].joint].bodies);
+            let joint = self.awake.joints[seat].joint;
+            self.wake_sleeping_end(self.joints[joint].bodies);
+            self.for_linked_joints(joint, |state, other| {
+                if state.joints[other].seat == NONE {
+                    state.joints[other].ends().for_each(|body| state.wake_dynamic(body));
+                }
+            });
         }
         for seat in 0..self.pairs.awake.len() {
             let link = &self.pairs.awake[seat];

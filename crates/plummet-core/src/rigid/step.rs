@@ -50,7 +50,7 @@ pub struct Counts {
     pub awake_bodies: usize,
     /// Without the ground's.
     pub colliders: usize,
-    /// With grabs.
+    /// With grabs, one for each body that is held to a plane, and two for each pulley.
     pub joints: usize,
     /// Pairs of shapes whose padded boxes overlap.
     pub pairs: usize,
@@ -139,6 +139,7 @@ impl<S: Space> Rigid<S> {
         });
         state.recover_from_overflows(scratch);
         state.lull_islands(scratch);
+        state.break_joints(&scratch.solver.plan.fragile);
         state.report_sleep();
         timings.sleep += watch.lap();
     }

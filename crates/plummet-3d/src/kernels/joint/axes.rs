@@ -4,7 +4,8 @@
 //! operator). What is left says how the other axes answer with the locks holding, so a motor or a limit feels the
 //! whole body that it turns, and the locks' impulses then follow exactly.
 
-use super::data::{AxisRule, JointData, Loads, Rules};
+use super::data::{AxisRule, JointData, Loads, PATH, Rules};
+use super::track::Track;
 use super::{WORLD_AXES, measure};
 use crate::kernels::twist::{Coupling, Twist};
 use plummet_core::lanes::{LANES, Lanes, Record, Row, gather};
@@ -22,7 +23,7 @@ record! {
         /// At the start of the step.
         pub(super) frames: [Quaternion<R>; 2],
         pub(super) twist: R,
-        pub(super) spare: [R; 3],
+
     }
 }
 
@@ -41,6 +42,9 @@ record! {
         pub(super) elsewhere: [R; 6],
         pub(super) answers: [[R; 6]; 6],
         pub(super) swept: [[R; 6]; 6],
+/// The impulse and the moment given over the step so far.
+pub(super) tally: [Vector3<R>; 2],
+pub(super) track: Track<R>,
     }
 }
 
@@ -60,10 +64,19 @@ impl<L: Lanes> Axes<L> {
             let Loads { holding, driving, cone } = joint.loads;
             let [holding, driving] = [holding, driving].map(|forces| forces.map(|force| force * step.h));
             let loads = Loads { holding, driving, cone: cone * step.h };
-            *setup = Setup { rules: *joint.rules(), loads, frames, twist: joint.twist, spare: [0.0; 3] };
+            *setup = Setup { rules: *joint.rules(), loads, frames, twist: joint.twist };
         }
         self.setup = gather::<Setup<f32>, L>(setups.each_ref());
         self.halve();
+        self.tally = [Vector3::zero(); 2];
+        if self.is_tracked() {
+            let mut places = [[0.0; 4]; LANES];
+            for (place, (joint, _)) in places.iter_mut().zip(joints) {
+                place[..2].copy_from_slice(&joint.path.as_ref().map_or([0.0; 2], |path| path.place));
+            }
+            let [place, laps, ..] = gather::<[f32; 4], L>(places.each_ref());
+            self.track.place = [place, laps];
+        }
     }
 
     /// Lanes whose anchors are held together. They use the world's axes, in which their forces change least.
@@ -91,15 +104,20 @@ impl<L: Lanes> Axes<L> {
         // A slide's axes turn with the first body, so that body is pushed where the second's anchor is.
         coupling.levers[0] += Vector3::select(pinned | radial, Vector3::zero(), gap);
 
+        for i in 0..3 {
+            self.positions[i] = gap.dot(self.directions[i]);
+        }
+        self.aim_turns(frames);
+    }
+
+    #[inline(always)]
+    pub(super) fn aim_turns(&mut self, frames: [Quaternion<L>; 2]) {
         let (angles, axes) = measure::angles(frames, self.setup.twist);
         self.setup.twist = angles.x;
         for i in 0..3 {
-            (self.positions[i], self.positions[3 + i]) = (gap.dot(self.directions[i]), angles[i]);
-            self.directions[3 + i] = axes[i];
+            (self.directions[3 + i], self.positions[3 + i]) = (axes[i], angles[i]);
         }
         self.aim_cone(angles.y, angles.z);
-        self.weigh(coupling);
-        self.sweep();
     }
 
     #[inline(always)]
@@ -112,8 +130,9 @@ impl<L: Lanes> Axes<L> {
         self.cone_excess = (share - L::one()) * share * over_slope;
     }
 
+    /// Finds how the axes answer to impulses, once they have been aimed.
     #[inline(always)]
-    fn weigh(&mut self, coupling: &Coupling<L>) {
+    pub fn weigh(&mut self, coupling: &Coupling<L>) {
         let inertia = coupling.inverse_inertia();
         for i in 0..6 {
             let answer = match i {
@@ -125,6 +144,10 @@ impl<L: Lanes> Axes<L> {
                 (self.answers[i][j], self.answers[j][i]) = (entry, entry);
             }
         }
+        if self.is_tracked() {
+            self.bend_answers();
+        }
+        self.sweep();
     }
 
     #[inline(always)]
@@ -170,11 +193,19 @@ impl<L: Lanes> Axes<L> {
 
     #[inline(always)]
     pub(super) fn wrench_of(&self, impulses: &[L; 6]) -> Twist<L> {
-        let [a, b, c, d, e, f] = self.directions;
-        Twist::new(
-            a * impulses[0] + b * impulses[1] + c * impulses[2],
-            d * impulses[3] + e * impulses[4] + f * impulses[5],
-        )
+        let ([a, b, c, d, e, f], mut along) = (self.directions, impulses[0]);
+        if self.is_tracked() {
+            let [x, y, z] = self.track.bends;
+            along -= x * impulses[3] + y * impulses[4] + z * impulses[5];
+        }
+        Twist::new(a * along + b * impulses[1] + c * impulses[2], d * impulses[3] + e * impulses[4] + f * impulses[5])
+    }
+}
+
+impl<L: Lanes> Axes<L> {
+    #[inline(always)]
+    pub(super) fn count(&mut self, wrench: Twist<L>) {
+        self.tally = [self.tally[0] + wrench.linear, self.tally[1] + wrench.angular];
     }
 }
 
@@ -183,5 +214,12 @@ impl Axes<Row> {
         let (Loads { holding, driving, cone }, force) = (&self.setup.loads, |row: &Row| row.0[lane] * step.inverse_h);
         let [holding, driving] = [holding, driving].map(|impulses| impulses.each_ref().map(force));
         (joint.loads, joint.twist) = (Loads { holding, driving, cone: force(cone) }, self.setup.twist.0[lane]);
+        let mean = |Vector3 { x, y, z }: &Vector3<Row>| Vector3::new(force(x), force(y), force(z)) / step.count as f32;
+        joint.mean_load = self.tally.each_ref().map(mean);
+        if joint.class() == PATH
+            && let Some(path) = &mut joint.path
+        {
+            path.place = self.track.place.map(|row| row.0[lane]);
+        }
     }
 }

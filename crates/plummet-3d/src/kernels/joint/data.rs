@@ -1,13 +1,17 @@
 //! A joint between steps. Every kind is six axes, each locked, limited, powered or free.
 
+use super::curve::{Curve, Station};
 use super::measure;
 use plummet_core::lanes::Record;
 use plummet_core::rigid::Body;
 use plummet_core::{Point, Pose, Transform, Vec3, record};
+use std::sync::Arc;
 
 /// The class of joints that hold two points together and do nothing else.
 pub const BALL: u8 = 0;
 const GENERAL: u8 = 1;
+/// The class of joints whose first frame slides along a curve.
+pub const PATH: u8 = 2;
 
 /// The bound of an axis that has none. Finite, so that it can be multiplied.
 pub const UNBOUNDED: f32 = 1e18;
@@ -57,6 +61,10 @@ record! {
         pub inverse_cone: [R; 2],
         /// 1 if the first axis is the distance between the frames.
         pub radial: R,
+/// The stiffness and damping of the limits and the cone, for each unit of mass; zero if they are hard.
+pub cushion: [R; 2],
+/// 1 if the first axis is the distance along a curve, and 2 if turns are measured from the curve's frame too.
+pub tracking: R,
     }
 }
 
@@ -78,6 +86,14 @@ impl AxisRule<f32> {
     }
 }
 
+/// A path joint's curve, which is fixed in the first frame.
+#[derive(Clone)]
+pub struct Rail {
+    pub curve: Arc<Curve>,
+    /// Where on it the second frame was last, and in which lap.
+    pub place: [f32; 2],
+}
+
 /// What a ball joint reads and writes comes first.
 #[derive(Clone)]
 #[repr(C)]
@@ -87,10 +103,18 @@ pub struct JointData {
     pub origin: Point,
     class: u8,
     driven: bool,
+    fragile: bool,
     pub loads: Loads<f32>,
     /// Counted on past a full turn, in radians.
     pub twist: f32,
+    /// The force and the torque on the second body, over the last step. A plain ball joint does not keep them.
+    pub mean_load: [Vec3; 2],
     rules: Rules<f32>,
+    breaking_load: [f32; 2],
+    pub path: Option<Rail>,
+    /// For each axis: whether it has a motor, and the friction that drives it while it has none.
+    pub powered: [bool; 6],
+    pub friction: [f32; 6],
     /// What the user asked for.
     pub kind: crate::world::JointKind,
     /// The user's axis `i` is axis `(i + 3 - rolled) % 3` here, so that a lone hinge axis is the twist.
@@ -100,7 +124,23 @@ pub struct JointData {
 impl JointData {
     pub fn new(kind: crate::world::JointKind, frames: [Transform; 2], origin: Point, rules: Rules<f32>) -> Self {
         let loads = Loads::zeroed();
-        let mut joint = Self { frames, origin, class: BALL, driven: false, loads, twist: 0.0, rules, kind, rolled: 0 };
+        let mut joint = Self {
+            frames,
+            origin,
+            class: BALL,
+            driven: false,
+            fragile: false,
+            mean_load: [Vec3::ZERO; 2],
+            breaking_load: [f32::INFINITY; 2],
+            path: None,
+            powered: [false; 6],
+            friction: [0.0; 6],
+            loads,
+            twist: 0.0,
+            rules,
+            kind,
+            rolled: 0,
+        };
         joint.set_rules(rules);
         joint
     }
@@ -114,7 +154,12 @@ impl JointData {
         let ball = linear.iter().all(|axis| *axis == AxisRule::locked())
             && angular.iter().all(|axis| *axis == AxisRule::free())
             && rules.inverse_cone == [0.0; 2];
-        self.class = if ball { BALL } else { GENERAL };
+        self.mean_load = self.load();
+        self.class = match rules.tracking > 0.0 {
+            true => PATH,
+            false if ball && !self.fragile => BALL,
+            false => GENERAL,
+        };
         self.driven = rules.axes.iter().any(|axis| axis.drive.speed != 0.0 && axis.drive.strength > 0.0);
         // What an old rule was doing must not outlive it.
         let bounds = |rules: &Rules<f32>| {
@@ -135,6 +180,31 @@ impl JointData {
 
     pub fn is_driven(&self) -> bool {
         self.driven
+    }
+
+    pub fn is_fragile(&self) -> bool {
+        self.fragile
+    }
+
+    pub fn breaking_load(&self) -> [f32; 2] {
+        self.breaking_load
+    }
+
+    pub fn set_breaking_load(&mut self, load: [f32; 2]) {
+        (self.breaking_load, self.fragile) = (load, load != [f32::INFINITY; 2]);
+        self.set_rules(self.rules);
+    }
+
+    /// The force and the torque on the second body.
+    pub fn load(&self) -> [Vec3; 2] {
+        let [x, y, z, ..] = self.loads.holding;
+        if self.class == BALL { [Vec3::new(x, y, z), Vec3::ZERO] } else { self.mean_load }
+    }
+
+    /// Of a path: the place beside the second frame.
+    pub fn station(&self, bodies: [Option<&Body>; 2]) -> Option<Station<f32>> {
+        let Rail { curve, place } = self.path.as_ref()?;
+        Some(curve.follow(self.pose(0, bodies[0]).to_local(self.pose(1, bodies[1]).position), *place))
     }
 
     /// Where the frame of one side is in the world.
@@ -158,8 +228,13 @@ impl JointData {
     pub fn positions(&self, bodies: [Option<&Body>; 2]) -> [f32; 6] {
         let [a, b] = [0, 1].map(|side| self.pose(side, bodies[side]));
         let gap = a.to_local(b.position);
-        let linear = if self.rules.radial > 0.0 { Vec3::X * gap.length() } else { gap };
-        let angular = measure::angles([a.rotation, b.rotation], self.twist).0;
+        let mut linear = if self.rules.radial > 0.0 { Vec3::X * gap.length() } else { gap };
+        let mut heading = a.rotation;
+        if let Some(Station { point, frame, distance, .. }) = self.station(bodies) {
+            linear = frame.inverse() * (gap - point) + Vec3::X * distance;
+            heading = if self.rules.tracking > 1.0 { heading * frame } else { heading };
+        }
+        let angular = measure::angles([heading, b.rotation], self.twist).0;
         [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z]
     }
 }

@@ -3,16 +3,20 @@
 //! A plain ball joint is a 3x3 block, solved here. Every other joint goes through [`axes`].
 
 mod axes;
+mod curve;
 mod data;
+mod gauge;
 mod measure;
 mod solve;
+mod track;
 
-pub use data::{AxisRule, Drive, JointData, Rules, UNBOUNDED};
+pub use curve::Curve;
+pub use data::{AxisRule, Drive, JointData, Rail, Rules, UNBOUNDED};
 
 use super::Ends;
 use super::twist::{Coupling, Stance, Twist, read, write};
 use axes::Axes;
-use data::BALL;
+use data::{BALL, PATH};
 use plummet_core::lanes::{LANES, Lanes, Record, Row, gather};
 use plummet_core::math::{Real, Symmetric3, Vec3, Vector3};
 use plummet_core::record;
@@ -102,13 +106,13 @@ impl<L: Lanes> JointWork<L> {
     /// The kick repeats what the impulses did along their old directions. Half of the difference that the new ones
     /// make belongs to this substep, and the next kick needs all of it.
     #[inline(always)]
-    pub fn aim(&mut self, class: u8, mut ends: Ends, first: bool) {
+    pub fn aim<'a>(&mut self, joint_in_lane: impl Fn(usize) -> &'a JointData, class: u8, mut ends: Ends, first: bool) {
         let mut change = [Twist::zero(); 2];
         if !first {
             let old = self.wrench(class);
             self.apply(class, &mut change, old * -L::one());
         }
-        self.follow(class, &[ends[0].stance::<L>(), ends[1].stance::<L>()]);
+        self.follow(joint_in_lane, class, &[ends[0].stance::<L>(), ends[1].stance::<L>()]);
         let wrench = self.wrench(class);
         self.apply(class, &mut change, wrench);
         if !first {
@@ -127,13 +131,17 @@ impl<L: Lanes> JointWork<L> {
     }
 
     #[inline(always)]
-    fn follow(&mut self, class: u8, [a, b]: &[Stance<L>; 2]) {
+    fn follow<'a>(&mut self, joint_in_lane: impl Fn(usize) -> &'a JointData, class: u8, [a, b]: &[Stance<L>; 2]) {
         let Anchors { arms, gap, .. } = &self.anchors;
         let levers = [a.turn * arms[0], b.turn * arms[1]];
         self.gap = *gap + (b.travel + (levers[1] - arms[1])) - (a.travel + (levers[0] - arms[0]));
         self.coupling = Coupling { levers, responses: [a.response, b.response] };
         if class != BALL {
-            return self.axes.aim(&mut self.coupling, self.gap, [a.turn, b.turn]);
+            match class {
+                PATH => self.axes.aim_along(joint_in_lane, &mut self.coupling, self.gap, [a.turn, b.turn]),
+                _ => self.axes.aim(&mut self.coupling, self.gap, [a.turn, b.turn]),
+            }
+            return self.axes.weigh(&self.coupling);
         }
         let sliding = Symmetric3::diagonal(a.response.inverse_mass + b.response.inverse_mass);
         let mobility =
@@ -218,10 +226,10 @@ impl<L: Lanes> JointWork<L> {
     }
 
     #[inline(always)]
-    pub fn credit(&mut self, class: u8, pass: Pass, impulses: &[L; MAX_EQUATIONS]) {
+    pub fn credit(&mut self, class: u8, pass: Pass, impulses: &[L; MAX_EQUATIONS], fleeting: L) {
         match class {
             BALL => self.anchors.impulse += Vector3::new(impulses[0], impulses[1], impulses[2]),
-            _ => self.axes.credit(pass, impulses),
+            _ => self.axes.credit(pass, impulses, fleeting),
         }
     }
 }

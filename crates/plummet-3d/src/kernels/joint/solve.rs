@@ -48,6 +48,9 @@ impl<L: Lanes> Axes<L> {
             self.setup.loads.holding[axis] += holding;
             *change += holding;
         }
+        if tempo.pass == Pass::Relax {
+            self.count(self.wrench());
+        }
         self.wrench_of(&changes)
     }
 
@@ -73,6 +76,9 @@ impl<L: Lanes> Axes<L> {
         let mut speeds = [L::zero(); 6];
         for (i, speed) in speeds.iter_mut().enumerate() {
             *speed = self.directions[i].dot(if i < 3 { linear } else { relative.angular });
+        }
+        if self.is_tracked() {
+            self.bend_speeds(&mut speeds, h * L::splat(0.5) * tempo.gives());
         }
         speeds
     }
@@ -154,8 +160,8 @@ impl<L: Lanes> Axes<L> {
         if L::any(self.limited(axis)) {
             let (rule, before) = (&self.setup.rules.axes[axis], self.setup.loads.holding[axis]);
             let (position, speed, mass) = (self.positions[axis], progress.speeds[axis], self.mass(axis));
-            let raising = stop(before, position - rule.low, speed, mass, tempo);
-            let lowering = stop(-before, rule.high - position, -speed, mass, tempo);
+            let raising = self.stop(before, position - rule.low, speed, mass, tempo);
+            let lowering = self.stop(-before, rule.high - position, -speed, mass, tempo);
             let change = (raising - lowering - before).only(self.limited(axis));
             self.setup.loads.holding[axis] += change;
             self.give(axis, change, progress);
@@ -166,14 +172,60 @@ impl<L: Lanes> Axes<L> {
     fn limit_cone(&mut self, progress: &mut Progress<L>, tempo: &Tempo<L>) {
         let [over_y, over_z] = self.setup.rules.inverse_cone;
         if L::any((over_y + over_z).above(L::zero())) {
-            let ([y, z], swept, before) = (self.cone_normal, &self.swept, self.setup.loads.cone);
-            let answer = y * (y * swept[4][4] + z * swept[4][5]) + z * (y * swept[5][4] + z * swept[5][5]);
+            let ([y, z], answer, before) = (self.cone_normal, self.cone_answer(), self.setup.loads.cone);
             let speed = y * progress.speeds[4] + z * progress.speeds[5];
-            let inward = stop(-before, -self.cone_excess, -speed, answer.inverse_or_zero(), tempo);
+            let inward = self.stop(-before, -self.cone_excess, -speed, answer.inverse_or_zero(), tempo);
             self.setup.loads.cone = -inward.only(answer.above(L::zero()));
             let change = self.setup.loads.cone - before;
             self.give(4, change * y, progress);
             self.give(5, change * z, progress);
+        }
+    }
+
+    #[inline(always)]
+    fn cone_answer(&self) -> L {
+        let ([y, z], swept) = (self.cone_normal, &self.swept);
+        y * (y * swept[4][4] + z * swept[4][5]) + z * (y * swept[5][4] + z * swept[5][5])
+    }
+
+    #[inline(always)]
+    fn is_soft(&self) -> L::Mask {
+        self.setup.rules.cushion[0].above(L::zero())
+    }
+
+    /// The impulse, in place of `before`, of a stop that is `room` away and is being left at `speed`.
+    #[inline(always)]
+    fn stop(&self, before: L, room: L, speed: L, mass: L, tempo: &Tempo<L>) -> L {
+        let firmness = L::one() - tempo.leak.only(room.at_most(L::zero()));
+        let mut impulse = (before - (speed + allowance(room, tempo)) * mass) * firmness;
+        if L::any(self.is_soft()) {
+            let (wanted, gain) = self.cushion(room, speed, tempo.h);
+            let change = (wanted * mass - before) / (L::one() + gain) * tempo.gives();
+            impulse = L::select(self.is_soft(), before + change, impulse);
+        }
+        impulse.greater(L::zero())
+    }
+
+    /// The speed that a soft stop adds in a substep, and how much less for each unit of further speed. It acts in the push
+    /// alone, and looks half a substep ahead to make up for that; a stiff one looks a whole substep ahead.
+    #[inline(always)]
+    fn cushion(&self, room: L, speed: L, h: L) -> (L, L) {
+        let [stiffness, damping] = self.setup.rules.cushion;
+        let foresight = (L::splat(0.5) + stiffness * h * h).lesser(L::one()) * h;
+        let gain = (stiffness * foresight + damping.only((room + speed * foresight).below(L::zero()))) * h;
+        (-(stiffness * room * h + gain * speed), gain)
+    }
+
+    /// Makes the equation of a stop soft where it is to be. `way` is 1 if it raises its axis, and -1 if it lowers it.
+    #[inline(always)]
+    fn soften(&self, equation: &mut Equation<L>, soft: L::Mask, [way, room, speed, mass]: [L; 4], tempo: &Tempo<L>) {
+        if L::any(soft) {
+            let (wanted, gain) = self.cushion(room, speed * way, tempo.h);
+            let compliance = (gain * mass).inverse_or_zero();
+            let acts = !soft | (tempo.gives() * compliance).above(L::zero());
+            equation.slack = L::select(soft, (equation.impulse - wanted * mass * way) * compliance, equation.slack);
+            (equation.compliance, equation.gives) = (compliance.only(soft), equation.gives.only(!soft));
+            (equation.low, equation.high) = (equation.low.only(acts), equation.high.only(acts));
         }
     }
 
@@ -187,8 +239,14 @@ impl<L: Lanes> Axes<L> {
         equations: &mut [Equation<L>; MAX_EQUATIONS],
     ) {
         let (loads, none) = (&self.setup.loads, Vector3::zero());
+        let mut along = [none; 3];
+        if self.is_tracked() {
+            for (along, bend) in along.iter_mut().zip(self.track.bends) {
+                *along = self.directions[0] * -bend;
+            }
+        }
         for (axis, (&direction, speed)) in self.directions.iter().zip(speeds).enumerate() {
-            let wrench = if axis < 3 { Twist::new(direction, none) } else { Twist::new(none, direction) };
+            let wrench = if axis < 3 { Twist::new(direction, none) } else { Twist::new(along[axis - 3], direction) };
             let rigid = coupling.equation(wrench, speed, loads.holding[axis]);
             equations[axis] = self.state_holding(axis, rigid, tempo);
 
@@ -205,12 +263,15 @@ impl<L: Lanes> Axes<L> {
             };
         }
         let [y, z] = self.cone_normal;
-        let slack = y * speeds[4] + z * speeds[5] - allowance(-self.cone_excess, tempo);
+        let speed = y * speeds[4] + z * speeds[5];
+        let slack = speed - allowance(-self.cone_excess, tempo);
         let cone =
             coupling.equation(Twist::new(none, self.directions[4] * y + self.directions[5] * z), slack, loads.cone);
         let (low, gives) =
             (cone.low.only((y * y + z * z).above(L::zero())), tempo.gives().only(self.cone_excess.above(L::zero())));
         equations[12] = Equation { low, high: L::zero(), gives, ..cone };
+        let stop = [-L::one(), -self.cone_excess, speed, self.cone_answer().inverse_or_zero()];
+        self.soften(&mut equations[12], self.is_soft(), stop, tempo);
     }
 
     #[inline(always)]
@@ -220,17 +281,27 @@ impl<L: Lanes> Axes<L> {
         let raises = rigid.impulse.above(L::zero()) | (under.below(over) & !rigid.impulse.below(L::zero()));
         let room = L::select(raises, under, over);
         let stopping = L::select(raises, allowance(room, tempo), -allowance(room, tempo));
-        Equation {
+        let mut equation = Equation {
             slack: rigid.slack + L::select(locked, tempo.correction(under), stopping),
             low: rigid.low.only(locked | (self.limited(axis) & !raises)),
             high: rigid.high.only(locked | (self.limited(axis) & raises)),
             gives: tempo.gives().only(locked | room.at_most(L::zero())),
             ..rigid
-        }
+        };
+        let stop = [L::select(raises, L::one(), -L::one()), room, rigid.slack, self.mass(axis)];
+        self.soften(&mut equation, self.is_soft() & self.limited(axis), stop, tempo);
+        equation
     }
 
     #[inline(always)]
-    pub(super) fn credit(&mut self, pass: Pass, impulses: &[L; MAX_EQUATIONS]) {
+    pub(super) fn credit(&mut self, pass: Pass, impulses: &[L; MAX_EQUATIONS], fleeting: L) {
+        let mut passing = [L::zero(); 6];
+        for (axis, passing) in passing.iter_mut().enumerate() {
+            *passing = impulses[axis] + impulses[6 + axis];
+        }
+        passing[4] += impulses[12] * self.cone_normal[0];
+        passing[5] += impulses[12] * self.cone_normal[1];
+        self.count(self.wrench_of(&passing) * fleeting);
         let loads = &mut self.setup.loads;
         for (total, &impulse) in loads.holding.iter_mut().chain(&mut loads.driving).zip(impulses) {
             *total += impulse;
@@ -248,13 +319,6 @@ impl<L: Lanes> Axes<L> {
 #[inline(always)]
 fn allowance<R: Real>(room: R, tempo: &Tempo<R>) -> R {
     R::select(room.above(R::zero()), room * tempo.inverse_h, tempo.correction(room))
-}
-
-/// The impulse, in place of `before`, of a stop that is `room` away and is being left at `speed`.
-#[inline(always)]
-fn stop<R: Real>(before: R, room: R, speed: R, mass: R, tempo: &Tempo<R>) -> R {
-    let firmness = R::one() - tempo.leak.only(room.at_most(R::zero()));
-    ((before - (speed + allowance(room, tempo)) * mass) * firmness).greater(R::zero())
 }
 
 #[inline(always)]

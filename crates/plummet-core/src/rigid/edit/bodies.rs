@@ -82,7 +82,9 @@ impl<S: Space> State<S> {
     pub fn clear(&mut self) {
         let bodies: Vec<u32> = self.infos.indices().filter(|&body| Some(body) != self.ground).collect();
         bodies.into_iter().rev().for_each(|body| self.remove_body(body));
-        self.joints.indices().collect::<Vec<u32>>().into_iter().for_each(|joint| self.remove_joint(joint));
+        while let Some(joint) = { self.joints.indices().next() } {
+            self.remove_joint(joint);
+        }
     }
 
     pub fn set_enabled(&mut self, index: u32, enabled: bool) {
@@ -119,7 +121,10 @@ impl<S: Space> State<S> {
 
     pub(super) fn wake_joints_of(&mut self, index: u32) {
         for i in 0..self.infos[index].joints.len() {
-            self.wake_joint(self.infos[index].joints[i]);
+            let joint = self.infos[index].joints[i];
+            self.wake_joint(joint);
+            self.for_linked_joints(joint, Self::wake_joint);
+            self.awake.changed |= self.joints[joint].first_link != NONE;
         }
     }
 

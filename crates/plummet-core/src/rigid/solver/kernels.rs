@@ -2,7 +2,7 @@
 
 use super::{Equation, MAX_EQUATIONS, Seats, Substep};
 use crate::lanes::{LANES, Lanes, Record, Wide};
-use crate::math::{Quaternion, Sym3, Vec3, Vector3};
+use crate::math::{Point, Quaternion, Sym3, Vec3, Vector3};
 use crate::rigid::{Body, Drift, Forces, Manifold};
 
 /// Which half of a substep a constraint is being solved in.
@@ -39,6 +39,18 @@ crate::record! {
 /// A joint and its two bodies; `None` is the world.
 pub type JointEnds<'a, Joint> = (&'a Joint, [Option<&'a Body>; 2]);
 
+/// A joint's main axis, as a link sees it.
+#[derive(Clone, Copy, Default)]
+pub struct Gauge {
+    /// Of an angle, within half a turn of zero.
+    pub position: f32,
+    pub is_angle: bool,
+    /// What a unit impulse along the axis is for each body: a linear and an angular impulse.
+    pub rows: [[Vec3; 2]; 2],
+    /// How fast the axis would gain speed if the bodies kept their velocities.
+    pub bend: f32,
+}
+
 /// The solver's kernels. All that take lanes must be `#[inline(always)]`.
 ///
 /// A batch of contacts is told the most `points` that any of them has, and a batch of joints their common `class`.
@@ -60,6 +72,7 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
     /// The inverse mass along each axis, and the inverse inertia.
     fn response(stance: &Self::Stance) -> (Vec3, Sym3);
     fn add_velocity(twist: &mut Self::Twist, change: [Vec3; 2]);
+    fn velocity(twist: &Self::Twist) -> [Vec3; 2];
     /// How many numbers at the start of its working data a batch reads.
     fn contact_numbers(points: usize) -> usize;
     fn joint_numbers(class: u8) -> usize;
@@ -69,6 +82,14 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
     fn is_driven(joint: &Self::Joint) -> bool;
     /// Clears what the last step has left in a joint, which may not be finite.
     fn reset_joint(joint: &mut Self::Joint);
+    /// Whether it has a breaking load, and that force and torque.
+    fn is_fragile(joint: &Self::Joint) -> bool;
+    fn breaking_load(joint: &Self::Joint) -> [f32; 2];
+    /// The force and the torque that it gave its second body in the last step, and where.
+    fn joint_load(joint: &Self::Joint) -> [Vec3; 2];
+    fn joint_anchor(joint: JointEnds<Self::Joint>) -> Point;
+    /// Measures a joint whose bodies have come as far as `stances` say.
+    fn gauge(joint: JointEnds<Self::Joint>, stances: [&Self::Stance; 2], velocities: [&Self::Twist; 2]) -> Gauge;
 
     fn load<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, bodies: [&Body; LANES], seats: Seats<Self>, step: &Substep);
     fn kick<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, inputs: KickInputs);
@@ -128,7 +149,13 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
         step: &Substep,
     );
     /// Follows the bodies to where they now are. The `first` time, the last step's impulses go to the kick column.
-    fn aim_joints<L: Lanes>(work: &mut Wide<Self::JointWork, L>, class: u8, ends: [Seats<Self>; 2], first: bool);
+    fn aim_joints<'a, L: Lanes>(
+        work: &mut Wide<Self::JointWork, L>,
+        joint_in_lane: impl Fn(usize) -> &'a Self::Joint,
+        class: u8,
+        ends: [Seats<Self>; 2],
+        first: bool,
+    );
     fn solve_joints<L: Lanes>(
         work: &mut Wide<Self::JointWork, L>,
         class: u8,
@@ -144,11 +171,13 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
         step: &Substep,
         equations: &mut [Equation<L>; MAX_EQUATIONS],
     ) -> usize;
+    /// The bodies have also been given `fleeting` times these impulses, which the next kick leaves out.
     fn credit_joints<L: Lanes>(
         work: &mut Wide<Self::JointWork, L>,
         class: u8,
         pass: Pass,
         impulses: &[L; MAX_EQUATIONS],
+        fleeting: L,
     );
     fn store_joint(
         work: &Wide<Self::JointWork, crate::lanes::Row>,

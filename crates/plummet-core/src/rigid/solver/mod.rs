@@ -17,6 +17,8 @@
 //!
 //! Where relaxation alone would fail, a [direct] solve opens both the push and the relax.
 //!
+//! [Links](links) tie up to four bodies each. They take part in the direct solve, and are then relaxed one at a time.
+//!
 //! The [plan](plan::Plan) deals awake bodies into groups of whole islands, and each group's constraints into
 //! colours, within which no two share a dynamic body. A small group is taken through all its substeps by one
 //! worker, in cache; a large one is shared out stage by stage. Either way the result is the same.
@@ -25,6 +27,7 @@ mod colouring;
 mod direct;
 mod islands;
 mod kernels;
+mod links;
 mod plan;
 mod schedule;
 #[allow(unsafe_code)]
@@ -35,7 +38,7 @@ mod stages;
 mod substep;
 
 pub use direct::{Equation, MAX_EQUATIONS};
-pub use kernels::{JointEnds, Kernels, KickInputs, Motion, Pass};
+pub use kernels::{Gauge, JointEnds, Kernels, KickInputs, Motion, Pass};
 pub(super) use schedule::Solver;
 pub use seats::{Column, Seats};
 pub use substep::{Softness, Substep};

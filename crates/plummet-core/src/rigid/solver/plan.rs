@@ -5,6 +5,7 @@
 use super::colouring::{Colouring, OVERFLOW};
 use super::direct::Clusters;
 use super::islands::Islands;
+use super::links::{LINK_ENDS, LinkTie};
 use super::seats::READ_ONLY;
 use super::sorter::Sorter;
 use crate::lanes::LANES;
@@ -115,6 +116,7 @@ pub struct Group {
     /// Among the plan's clusters, and its direct batches.
     pub clusters: Range<usize>,
     pub direct_batches: Range<usize>,
+    pub links: Range<usize>,
     pub weight: u32,
     pub jointed: bool,
     pub bouncy: bool,
@@ -131,6 +133,10 @@ pub struct Plan {
     /// own copy, marked [`READ_ONLY`], of each kinematic body that it touches.
     pub slots: Vec<u32>,
     pub ties: Vec<Tie>,
+    /// In the order of their groups.
+    pub links: Vec<LinkTie>,
+    /// The awake joints that can break.
+    pub fragile: Vec<u32>,
     pub clusters: Clusters,
     /// Whether each is of joints, and its index.
     pub direct_batches: Vec<(bool, usize)>,
@@ -155,7 +161,8 @@ impl Plan {
         self.find_islands(state.awake.bodies.len());
         self.colour(state);
         self.deal_islands();
-        self.clusters.find(&self.islands, &mut self.ties, &self.masses);
+        self.deal_links();
+        self.clusters.find(&self.islands, &mut self.ties, &mut self.links, &self.masses);
         self.places.resize(self.ties.len(), 0);
         self.direct_batches.clear();
         self.slots.clear();
@@ -188,10 +195,20 @@ impl Plan {
             let seat = state.awake.seats.as_slice().get(body as usize).copied().unwrap_or(NONE);
             if self.dynamic.get(seat as usize) == Some(&true) { seat } else { seat | READ_ONLY }
         };
+        self.links.clear();
+        self.links.extend(state.awake_links().map(|index| LinkTie {
+            index,
+            ends: state.link_bodies(index).map(end),
+            slots: [READ_ONLY; LINK_ENDS],
+            direct: false,
+        }));
+        self.links.retain(|link| link.first_mover() & READ_ONLY == 0);
+        self.fragile.clear();
         self.ties.clear();
         for (seat, awake) in (0..).zip(&state.awake.joints) {
             let (joint, index, colour) = (&state.joints[awake.joint], awake.joint, awake.colour);
             let (class, driven) = (S::joint_class(&joint.data), S::is_driven(&joint.data));
+            self.fragile.extend(S::is_fragile(&joint.data).then_some(index));
             self.ties.push(Tie { ends: joint.bodies.map(end), index, seat, class, colour, driven, ..Tie::default() });
         }
         for (seat, link) in (0..).zip(&state.pairs.awake).filter(|(_, link)| link.touch.count > 0) {
@@ -218,7 +235,13 @@ impl Plan {
     fn find_islands(&mut self, seats: usize) {
         self.islands.start(seats);
         self.ties.iter().for_each(|tie| self.islands.join(tie.movers()));
+        self.links.iter().for_each(|link| self.islands.join(link.movers()));
         self.islands.finish();
+        for link in &self.links {
+            let island = self.islands.of_mut(link.first_mover());
+            island.anchored |= link.movers().count() < LINK_ENDS;
+            island.driven |= link.ends.iter().any(|&end| end & READ_ONLY != 0 && end != NONE);
+        }
         for tie in &self.ties {
             let (island, other) = (self.islands.of_mut(tie.first_mover()), tie.ends[0].max(tie.ends[1]));
             island.constraints += 1;
@@ -270,6 +293,15 @@ impl Plan {
         self.ties_by_group.sort(0..ties.len() as u32, groups, group_of_tie);
     }
 
+    fn deal_links(&mut self) {
+        let group_of = |link: &LinkTie| self.islands.of(link.first_mover()).group as usize;
+        self.links.sort_unstable_by_key(|link| (group_of(link), link.index));
+        for (index, link) in self.links.iter().enumerate() {
+            let links = &mut self.groups[group_of(link)].links;
+            *links = if links.end == index { links.start } else { index }..index + 1;
+        }
+    }
+
     fn lay_out(&mut self, group: usize) {
         let (first_slot, first_colour, first_direct) =
             (self.slots.len(), self.colours.len(), self.direct_batches.len());
@@ -296,6 +328,9 @@ impl Plan {
             last = Some(tie);
         }
         self.ties_by_colour = sorter;
+        for link in self.groups[group].links.clone() {
+            self.links[link].slots = self.links[link].ends.map(|end| self.slot_of_end(end, first_slot as u32));
+        }
 
         self.slots.resize(self.slots.len().next_multiple_of(LANES), NONE);
         self.groups[group].bodies = first_slot / LANES..self.slots.len() / LANES;
@@ -352,6 +387,10 @@ impl Plan {
     pub fn validate(&self) {
         let mut last_colour = vec![usize::MAX; self.slots.len()];
         for group in &self.groups {
+            let linked = self.links[group.links.clone()].iter().flat_map(|link| link.slots);
+            for slot in linked.filter(|&slot| slot != READ_ONLY) {
+                assert!(group.bodies.contains(&((slot & !READ_ONLY) as usize / LANES)), "a link leaves its group");
+            }
             for index in group.colours.clone() {
                 let colour = &self.colours[index];
                 let batches = self.joints[colour.joints.clone()].iter().chain(&self.contacts[colour.contacts.clone()]);

@@ -1,6 +1,7 @@
 //! The order of the solver's stages, and who runs them.
 
 use super::direct::{Equations, MAX_EQUATIONS, System};
+use super::links::LinkWork;
 use super::plan::{GROUP_WEIGHT, Group, Plan};
 use super::seats::{COLUMNS, Columns};
 use super::stages::{
@@ -32,6 +33,7 @@ pub struct Solver<S: Space> {
     body_work: Vec<Bundle<S::BodyWork>>,
     contact_work: Vec<Bundle<S::ContactWork>>,
     joint_work: Vec<Bundle<S::JointWork>>,
+    link_work: Vec<LinkWork>,
     equations: Vec<Equations>,
     systems: Vec<System>,
 }
@@ -47,6 +49,7 @@ impl<S: Space> Default for Solver<S> {
             body_work: Vec::new(),
             contact_work: Vec::new(),
             joint_work: Vec::new(),
+            link_work: Vec::new(),
             equations: Vec::new(),
             systems: Vec::new(),
         }
@@ -71,8 +74,10 @@ impl<S: Space> Solver<S> {
             stances: provide(&mut self.stances, slots, S::fixed_stance()),
         };
         self.systems.resize_with(self.systems.len().max(plan.clusters.all().len()), System::default);
-        let no_equations = Equations { count: 0, passing: 0.0, all: [Record::zeroed(); MAX_EQUATIONS] };
+        let no_equations = Equations { count: 0, passing: 0.0, fleeting: 0.0, all: [Record::zeroed(); MAX_EQUATIONS] };
         self.felt.clear();
+        self.link_work.clear();
+        self.link_work.extend(plan.links.iter().map(|tie| LinkWork::new(state.links[tie.index], &step)));
         let stages = Stages {
             firm_step: step.firm(),
             equations: provide(&mut self.equations, plan.direct_batches.len() * LANES, no_equations),
@@ -84,6 +89,7 @@ impl<S: Space> Solver<S> {
             body_work: provide(&mut self.body_work, slots / LANES, Bundle::default()),
             contact_work: provide(&mut self.contact_work, plan.contacts.len(), Bundle::default()),
             joint_work: provide(&mut self.joint_work, plan.joints.len(), Bundle::default()),
+            link_work: Shared::new(&mut self.link_work),
             awake: &state.awake.bodies,
             bodies: Shared::new(state.bodies.pinned_mut()),
             nobody: Body::new(&BodyDef::new(BodyKind::Static)),
@@ -105,6 +111,7 @@ impl<S: Space> Solver<S> {
                 Schedule { stages: &stages, group, team: &Team::alone() }.run();
             }
         });
+        plan.links.iter().zip(&self.link_work).for_each(|(tie, work)| state.links[tie.index] = work.finish(&step));
     }
 }
 
@@ -123,6 +130,7 @@ impl<S: Space> Schedule<'_, S> {
         let Group { jointed, bouncy, .. } = *self.group;
         self.bodies(Load);
         self.constraints(Some(AimJoints { first: true }), Some(PrepareContacts));
+        self.group.links.clone().for_each(|link| self.stages.aim_link(link, true));
         for substep in 1..=self.stages.step.count {
             let last = substep == self.stages.step.count;
             self.bodies(Kick(KickInputs {
@@ -133,13 +141,16 @@ impl<S: Space> Schedule<'_, S> {
                 self.bounce();
             }
             self.solve_directly(Pass::Push, substep == 1);
+            self.relax_links(Pass::Push);
             self.constraints(Some(SolveJoints { pass: Pass::Push, last: false }), Some(PushContacts));
             self.bodies(Move { joints: jointed });
             self.group.clusters.clone().for_each(|cluster| self.stages.settle_cluster(cluster));
             if jointed {
                 self.constraints(Some(AimJoints { first: false }), SKIP);
+                self.group.links.clone().for_each(|link| self.stages.aim_link(link, false));
             }
             self.solve_directly(Pass::Relax, false);
+            self.relax_links(Pass::Relax);
             self.constraints(Some(SolveJoints { pass: Pass::Relax, last }), Some(RelaxContacts { last }));
         }
         self.bodies(Unload);
@@ -152,6 +163,10 @@ impl<S: Space> Schedule<'_, S> {
             block.for_each(|cluster| stages.solve_cluster(cluster, pass, first))
         });
         self.team.share(direct_batches.clone(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit(pass), block));
+    }
+
+    fn relax_links(&self, pass: Pass) {
+        self.group.links.clone().for_each(|link| self.stages.relax_link(link, pass));
     }
 
     fn bounce(&self) {

@@ -50,6 +50,8 @@ pub struct Equations {
     pub count: usize,
     /// Of a manifold: the change in its normal impulses that has acted, but is not to last.
     pub passing: f32,
+    /// What the solver has given beyond the lasting changes, as a multiple of them.
+    pub fleeting: f32,
     pub all: [Equation<f32>; MAX_EQUATIONS],
 }
 

@@ -118,15 +118,17 @@ impl<S: Space> Stage<S> for AimJoints {
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.joint_batch(index);
+        // SAFETY: a joint is in one batch.
+        let joint =
+            |joint: u32| unsafe { stages.joints.get(joint as usize) }.as_ref().expect("planned joints are live");
         if self.first {
-            let joints = batch.indices.map(|joint| {
-                // SAFETY: a joint is in one batch.
-                let joint = unsafe { stages.joints.get(joint as usize) }.as_ref().expect("planned joints are live");
+            let joints = batch.indices.map(|index| {
+                let joint = joint(index);
                 (&joint.data, joint.bodies.map(|body| (body != NONE).then(|| stages.body(body))))
             });
             S::prepare_joints::<L>(work.wide::<L>(), joints, batch.size, &stages.step);
         }
-        S::aim_joints::<L>(work.wide::<L>(), batch.size, ends, self.first);
+        S::aim_joints::<L>(work.wide::<L>(), |lane| &joint(batch.indices[lane]).data, batch.size, ends, self.first);
     }
 }
 

@@ -26,9 +26,19 @@ impl<'a, S: Space> Stages<'a, S> {
             }
             let response = |slot: u32| S::response(self.columns.stances.get(slot as usize));
             system.load(cluster, |member| self.equations.get(member.place as usize), response, self.step.h);
+            system.load_links(cluster, |link| {
+                let (tie, work) = self.link(link);
+                (work.rows, work.equation(&self.link_velocities(tie), pass, &self.firm_step))
+            });
             system.solve(cluster, self.step.h);
+            let fleeting = if pass == Pass::Relax { system.fleeting() } else { 0.0 };
+            for (link, impulse) in system.link_impulses(cluster) {
+                let (_, work) = self.link(link);
+                (work.impulse, work.tally) = (work.impulse + impulse, work.tally + impulse * fleeting);
+            }
             for (index, member) in cluster.members.iter().enumerate() {
                 system.store(index, self.equations.get_mut(member.place as usize));
+                self.equations.get_mut(member.place as usize).fleeting = fleeting;
             }
             self.add_to_cluster(index, Column::Velocity, system.changes());
             if pass == Pass::Relax {
@@ -92,17 +102,19 @@ impl<S: Space> Stage<S> for Credit {
         let (is_joint, batch) = stages.plan.direct_batches[index];
         let lanes = if is_joint { &stages.plan.joints } else { &stages.plan.contacts }[batch].lanes;
         let mut impulses = Bundle::<[f32; MAX_EQUATIONS]>([Row::default(); MAX_EQUATIONS]);
+        let mut fleeting = Bundle::<f32>(Row::default());
         let mut passing = Row::default();
         for (lane, equations) in stages.equations_of(index).iter().enumerate().take(lanes.into()) {
             // What does not last of a push is taken back after the drift.
             passing.0[lane] = if self.0 == Pass::Relax { equations.passing } else { 0.0 };
+            fleeting.0.0[lane] = equations.fleeting;
             for (row, equation) in impulses.0.iter_mut().zip(&equations.all[..equations.count]) {
                 row.0[lane] = equation.impulse;
             }
         }
         if is_joint {
             let (batch, work, _) = stages.joint_batch(batch);
-            S::credit_joints::<L>(work.wide::<L>(), batch.size, self.0, impulses.wide::<L>());
+            S::credit_joints::<L>(work.wide::<L>(), batch.size, self.0, impulses.wide::<L>(), *fleeting.wide::<L>());
         } else {
             let (batch, work, _) = stages.contact_batch(batch);
             S::credit_contacts::<L>(work.wide::<L>(), batch.size.into(), impulses.wide::<L>(), L::load(&passing));

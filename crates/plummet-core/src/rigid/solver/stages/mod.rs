@@ -7,6 +7,7 @@
 mod bodies;
 mod constraints;
 mod direct;
+mod links;
 
 pub use bodies::{Absorb, Kick, Load, Move, Report, Unload};
 pub use constraints::{AimJoints, Bounce, PrepareContacts, PushContacts, RelaxContacts, SolveJoints};
@@ -14,6 +15,7 @@ pub use direct::{Credit, StateEquations};
 
 use super::Substep;
 use super::direct::{Equations, System};
+use super::links::LinkWork;
 use super::plan::{Batch, Plan};
 use super::seats::{Columns, READ_ONLY, Seats};
 use crate::lanes::{Bundle, Kernel, LANES, Lanes, Row, Simd, prefetch, prefetch_start};
@@ -34,6 +36,7 @@ pub struct Stages<'a, S: Space> {
     pub body_work: Shared<'a, Bundle<S::BodyWork>>,
     pub contact_work: Shared<'a, Bundle<S::ContactWork>>,
     pub joint_work: Shared<'a, Bundle<S::JointWork>>,
+    pub link_work: Shared<'a, LinkWork>,
     /// The bodies' indices, by seat.
     pub awake: &'a [u32],
     pub bodies: Shared<'a, Body>,

@@ -6,6 +6,7 @@
 //! locked axes. Which equations are at their bounds is found by trial (a primal-dual active set method).
 
 mod fallback;
+mod links;
 
 use super::clusters::{Cluster, Member};
 use super::factor::Matrix;
@@ -150,6 +151,7 @@ impl System {
         let asked = |line: &Line| if line.free { -line.weight * line.slack } else { line.impulse - line.before };
         sum_up(cluster, &self.spans, &self.lines, asked, &mut self.changes);
         self.matrix.solve(&cluster.pattern, &mut self.changes);
+        self.weigh_links(cluster);
         for (member, span) in cluster.members.iter().zip(&self.spans) {
             let [a, b] = member.ends.map(|end| self.changes.get(end as usize).copied().unwrap_or_default());
             for line in &mut self.lines[span.clone()] {
@@ -179,14 +181,16 @@ impl System {
                 }
             }
         }
+        self.factor_links(cluster);
         self.matrix.factor(&cluster.pattern);
         self.is_factored = true;
     }
 
     /// Says whether another trial is needed.
     fn review(&mut self, cluster: &Cluster, leeway: Leeway) -> bool {
+        let again = self.review_links(cluster, leeway);
         let spans = cluster.members.iter().zip(&self.spans);
-        spans.fold(false, |again, (member, span)| {
+        spans.fold(again, |again, (member, span)| {
             line::review(&mut self.lines[span.clone()], member.frictions(), leeway) | again
         })
     }
@@ -247,6 +251,7 @@ fn sum_up(
 ) {
     bodies.clear();
     bodies.resize(cluster.bodies.len(), Six::default());
+    links::sum_up(cluster, lines, &impulse, bodies);
     for (member, span) in cluster.members.iter().zip(spans) {
         let mut sums = [Six::default(); 2];
         for line in &lines[span.clone()] {
