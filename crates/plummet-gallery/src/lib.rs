@@ -2,7 +2,9 @@
 
 mod bagatelle;
 mod chain;
+mod contraption;
 mod crates;
+mod hanging_rods;
 mod imported;
 mod sieve;
 mod sightlines;
@@ -10,6 +12,9 @@ mod stack;
 mod trigger;
 mod tumble;
 mod viewer;
+mod wheel;
+mod windmill;
+mod workshop;
 
 pub use viewer::viewer;
 
@@ -22,6 +27,10 @@ pub fn scenes() -> Vec<Program> {
         Program::new("tumble", tumble::Tumble::setup),
         Program::new("chain", chain::Chain::setup),
         Program::new("crates", crates::Crates::setup),
+        Program::new("windmill", windmill::Windmill::setup),
+        Program::new("contraption", contraption::Contraption::setup),
+        Program::new("workshop", workshop::Workshop::setup),
+        Program::new("hanging-rods", hanging_rods::HangingRods::setup),
         Program::new("imported", imported::Yard::setup),
         Program::new("sieve", sieve::Sieve::setup),
         Program::new("trigger", trigger::Trigger::setup),

@@ -121,3 +121,44 @@ fn the_yard_loads_whole_and_its_machines_work() {
     assert!(highest > 2.0, "the seesaw threw the ball to {highest} m");
     assert!(place_of(&player, "/Yard/Crate4").y < 1.0, "the barrel left the pile standing");
 }
+
+#[test]
+fn the_windmill_keeps_its_speed_until_it_is_cut_and_friction_stops_it() {
+    let spin =
+        |player: &Player| moving(player).find(|body| body.name() == Some("blades")).unwrap().angular_velocity().z;
+    let mut player = start("windmill");
+    run(&mut player, 300);
+    assert!((spin(&player) - 2.5).abs() < 0.2, "{}", spin(&player));
+    tap(&mut player, Key::Space);
+    run(&mut player, 420);
+    assert!(spin(&player).abs() < 0.3, "{}", spin(&player));
+}
+
+#[test]
+fn the_gears_of_the_machines_stay_in_mesh() {
+    for name in ["contraption", "workshop"] {
+        let (mut player, mut furthest) = (start(name), 0.0f32);
+        for _ in 0..60 {
+            run(&mut player, 10);
+            let world = &player.stage().world;
+            for link in world.links() {
+                let [first, second] = link.joints().map(|joint| world.joint(joint).unwrap().position());
+                assert!((second - first * link.ratio()).abs() < 0.005, "{name}: {first}, {second}");
+                furthest = furthest.max(first.abs());
+            }
+        }
+        assert!(furthest > 7.0, "{name} has stalled at {furthest}");
+    }
+}
+
+#[test]
+fn the_hanging_rods_stay_hooked() {
+    let mut player = start("hanging-rods");
+    assert_eq!(moving(&player).count(), 150);
+    for _ in 0..60 {
+        run(&mut player, 10);
+        for [a, b] in player.stage().world.joints().map(|joint| joint.frames()) {
+            assert!(a.position.distance(b.position) < 0.01);
+        }
+    }
+}
