@@ -69,9 +69,10 @@ impl Felt {
         (self.impulse, self.gap) = (self.impulse + impulse, self.gap.lesser(gap));
     }
 
+    /// It has no branch, since whether a pair has touched is as good as random.
     #[inline(always)]
     fn touches(self, touched: bool) -> bool {
-        (self.impulse > 0.0) | (self.gap < [TOUCH_GAP, RELEASE_GAP][usize::from(touched)])
+        (self.impulse > 0.0) | (self.gap < TOUCH_GAP + (RELEASE_GAP - TOUCH_GAP) * f32::from(touched))
     }
 }
 

@@ -78,6 +78,9 @@ impl<S: Space> Stage<S> for RelaxContacts {
                 stages.manifolds.address(manifold as usize).wrapping_byte_add(offset_of!(Manifold<f32>, forces));
             prefetch(start.cast::<Forces<f32>>());
         }
+        for &seat in stages.plan.contacts[index].seats.iter().filter(|_| self.last) {
+            prefetch(stages.felt.address(seat as usize));
+        }
     }
 
     #[inline(always)]
@@ -89,10 +92,12 @@ impl<S: Space> Stage<S> for RelaxContacts {
             let forces = scatter::<Forces<f32>, L>(&forces);
             let [impulses, gaps] = S::contact_outcome::<L>(work.wide::<L>(), batch.size.into());
             let (impulses, gaps) = (impulses.store().0, gaps.store().0);
-            for (lane, forces) in forces.into_iter().enumerate().take(batch.lanes.into()) {
+            for (lane, forces) in forces.iter().enumerate().take(batch.lanes.into()) {
                 // SAFETY: a manifold is in one batch.
                 let kept = &mut unsafe { stages.manifolds.get_mut(batch.indices[lane] as usize) }.forces;
-                *kept = Forces { tag: kept.tag, ..forces };
+                let tag = kept.tag;
+                *kept = *forces;
+                kept.tag = tag;
                 // SAFETY: the manifolds of one pair share a dynamic body, so no two are solved at once.
                 unsafe { stages.felt.get_mut(batch.seats[lane] as usize) }.add(impulses[lane], gaps[lane]);
             }
