@@ -55,6 +55,10 @@ impl Kernels for Space3 {
         joint.class()
     }
 
+    fn is_settling((joint, bodies): JointEnds<Self::Joint>, dt: f32) -> bool {
+        joint.is_settling(bodies, dt)
+    }
+
     fn is_driven(joint: &Self::Joint) -> bool {
         joint.is_driven()
     }

@@ -138,7 +138,7 @@ impl<S: Space> Rigid<S> {
             timings.events += watch.lap();
         });
         state.recover_from_overflows(scratch);
-        state.lull_islands(scratch);
+        state.lull_islands(scratch, dt);
         state.break_joints(&scratch.solver.plan.fragile);
         state.report_sleep();
         timings.sleep += watch.lap();
@@ -172,8 +172,19 @@ impl<S: Space> State<S> {
         self.finish_targets();
     }
 
+    fn keep_settling_awake(&self, island_of_seat: &[u32], restless: &mut [bool], dt: f32) {
+        for joint in self.awake.joints.iter().map(|awake| &self.joints[awake.joint]) {
+            let mover = joint.ends().find(|&body| self.bodies[body].is_dynamic());
+            let Some(&island) = mover.and_then(|body| island_of_seat.get(self.awake.seats[body] as usize)) else {
+                continue;
+            };
+            let bodies = joint.bodies.map(|body| self.bodies.as_slice().get(body as usize));
+            restless[island as usize] = restless[island as usize] || S::is_settling((&joint.data, bodies), dt);
+        }
+    }
+
     /// Puts to sleep the islands that are at rest throughout, and the kinematic bodies that stand still.
-    fn lull_islands(&mut self, scratch: &mut Scratch<S>) {
+    fn lull_islands(&mut self, scratch: &mut Scratch<S>, dt: f32) {
         let Scratch { solver: Solver { plan, reports, .. }, restless_islands: restless, bodies: sleepers, .. } =
             scratch;
         restless.clear();
@@ -182,6 +193,9 @@ impl<S: Space> State<S> {
             if let Some(&island) = plan.islands.of_seat.get(seat as usize) {
                 restless[island as usize] |= !report.drowsy;
             }
+        }
+        if restless.contains(&false) {
+            self.keep_settling_awake(&plan.islands.of_seat, restless, dt);
         }
         sleepers.clear();
         for (seat, &index) in self.awake.bodies.iter().enumerate() {

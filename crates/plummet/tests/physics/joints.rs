@@ -184,3 +184,14 @@ fn a_grab_follows_its_target_and_keeps_the_throw() {
     near(velocity(&world, body).x, 3.0, 0.3, "throw");
     assert_eq!(world.release(grab).unwrap_err().kind(), ErrorKind::StaleHandle);
 }
+
+#[test]
+fn a_slow_motor_reaches_its_target_before_it_sleeps() {
+    let mut world = World::new();
+    let block = add(&mut world, Body::dynamic(cube(0.5)));
+    let motor = Motor::position(0.1).frequency(0.1, 1.0);
+    let slide = world.connect(None, block, Joint::prismatic(Point::ORIGIN, Vec3::X).motor(motor)).unwrap();
+    run(&mut world, 20.0);
+    near(world.joint(slide).unwrap().position(), 0.1, 0.0011, "position");
+    assert!(world.body(block).unwrap().is_asleep());
+}

@@ -13,6 +13,11 @@ const GENERAL: u8 = 1;
 /// The class of joints whose first frame slides along a curve.
 pub const PATH: u8 = 2;
 
+/// A motor is on its way while it is further than this from its target, in metres or radians, and would get there
+/// within so many seconds at its present speed.
+const SETTLED: f32 = 1e-3;
+const PATIENCE: f32 = 60.0;
+
 /// The bound of an axis that has none. Finite, so that it can be multiplied.
 pub const UNBOUNDED: f32 = 1e18;
 
@@ -180,6 +185,19 @@ impl JointData {
 
     pub fn is_driven(&self) -> bool {
         self.driven
+    }
+
+    pub fn is_settling(&self, bodies: [Option<&Body>; 2], dt: f32) -> bool {
+        let aims = |rule: &AxisRule<f32>| rule.drive.stiffness > 0.0 && rule.drive.strength > 0.0;
+        if !self.rules.axes.iter().any(aims) {
+            return false;
+        }
+        let earlier = |body: &Body| Body { centre: body.previous.position, rotation: body.previous.rotation, ..*body };
+        let before = self.positions(bodies.map(|body| body.map(earlier)).each_ref().map(Option::as_ref));
+        self.rules.axes.iter().zip(before).zip(self.positions(bodies)).any(|((rule, before), now)| {
+            let [before, now] = [before, now].map(|position| (position - rule.drive.target).abs());
+            aims(rule) && now > SETTLED && before - now > now * dt / PATIENCE
+        })
     }
 
     pub fn is_fragile(&self) -> bool {

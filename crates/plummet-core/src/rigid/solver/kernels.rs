@@ -80,6 +80,8 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
     fn joint_class(joint: &Self::Joint) -> u8;
     /// Whether a motor is meant to keep the joint moving, so that it must not sleep.
     fn is_driven(joint: &Self::Joint) -> bool;
+    /// Whether a motor has brought the joint nearer to its target in the last step of `dt` seconds, however slowly.
+    fn is_settling(joint: JointEnds<Self::Joint>, dt: f32) -> bool;
     /// Clears what the last step has left in a joint, which may not be finite.
     fn reset_joint(joint: &mut Self::Joint);
     /// Whether it has a breaking load, and that force and torque.
