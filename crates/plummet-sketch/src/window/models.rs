@@ -3,6 +3,7 @@
 use crate::draw::color::encode_srgb;
 use crate::draw::{Geometry, MeshData, solids};
 use crate::{Color, Texture};
+use kiss3d::context::Context;
 use kiss3d::glamx::{Vec2, Vec3 as GpuVec3};
 use kiss3d::resource::{GpuMesh3d, Texture as GpuTexture};
 use kiss3d::scene::SceneNode3d;
@@ -94,5 +95,8 @@ fn tint_atlas(mesh: &MeshData) -> (Vec<Vec2>, Arc<GpuTexture>) {
 
 fn upload([width, height]: [u32; 2], rgba: &[u8], mipmaps: bool) -> Arc<GpuTexture> {
     let (format, wrap) = (wgpu::TextureFormat::Rgba8UnormSrgb, wgpu::AddressMode::Repeat);
-    GpuTexture::new(width, height, rgba, format, wrap, wgpu::FilterMode::Linear, mipmaps, 4)
+    // Mesa's software renderer can spend minutes on anisotropic samples of a floor near its horizon.
+    let in_software = Context::get().adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+    let anisotropy = if in_software { 1 } else { 4 };
+    GpuTexture::new(width, height, rgba, format, wrap, wgpu::FilterMode::Linear, mipmaps, anisotropy)
 }
