@@ -41,7 +41,7 @@ impl Canvas<'_> {
     pub fn inside(&mut self, body: BodyHandle, draw: impl FnOnce(&mut Self)) -> &mut Self {
         match self.stage.world.body(body) {
             Ok(found) => self.group(|canvas| {
-                canvas.at(found.pose_between_steps(canvas.blend)).state.body = Some(body);
+                canvas.at(found.pose_between_steps(canvas.list.blend)).state.body = Some(body);
                 draw(canvas);
             }),
             Err(error) => drop(self.fail(error)),

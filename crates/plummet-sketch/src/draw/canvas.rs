@@ -13,8 +13,6 @@ use plummet_core::{Error, ErrorKind, Point, Pose, Quat, Result, Transform, Vec3}
 pub struct Canvas<'a> {
     pub(super) stage: &'a Stage,
     pub(super) shelf: &'a mut Shelf,
-    /// From 0 at the step before the last to 1 at the last.
-    pub(super) blend: f32,
     pub(super) state: State,
     pub(super) list: DrawList,
     pen: Pen,
@@ -34,6 +32,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn new(stage: &'a Stage, shelf: &'a mut Shelf, blend: f32, time: f64) -> Result<Self> {
         let list = DrawList {
             time,
+            blend,
             viewpoint: stage.viewpoint(blend)?,
             size: stage.canvas_size(),
             lighting: stage.lighting,
@@ -44,7 +43,7 @@ impl<'a> Canvas<'a> {
             overlay: Vec::new(),
         };
         let state = State { frame: Pose::IDENTITY, local: Affine::IDENTITY, body: None, look: Look::new(Color::WHITE) };
-        Ok(Self { stage, shelf, blend, state, list, pen: Pen::default(), fault: None })
+        Ok(Self { stage, shelf, state, list, pen: Pen::default(), fault: None })
     }
 
     pub(crate) fn finish(self) -> Result<DrawList> {
@@ -62,7 +61,7 @@ impl<'a> Canvas<'a> {
 
     /// The moment that this frame shows, in seconds since setup. It may lie between two steps.
     pub fn time(&self) -> f32 {
-        self.stage.time_at(self.blend) as f32
+        self.stage.time_at(self.list.blend) as f32
     }
 
     /// For 2D drawing.

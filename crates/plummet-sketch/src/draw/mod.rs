@@ -31,6 +31,8 @@ use std::sync::LazyLock;
 pub(crate) struct DrawList {
     /// Since the run began, in seconds.
     pub time: f64,
+    /// From 0 at the step before the last to 1 at the last.
+    pub blend: f32,
     pub viewpoint: Viewpoint,
     /// Of the canvas, in its own units.
     pub size: [f32; 2],

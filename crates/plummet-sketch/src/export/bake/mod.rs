@@ -88,6 +88,10 @@ impl Baker {
     pub fn add(&mut self, list: &DrawList, world: &World) {
         let mut placements: HashMap<usize, Placement> = HashMap::new();
         let mut drawn: HashMap<Family, usize> = HashMap::new();
+        for body in world.bodies() {
+            let placement = Placement { pose: body.pose_between_steps(list.blend), scale: Vec3::ONE };
+            placements.insert(self.body_node(body.handle(), world), placement);
+        }
         for solid in &list.solids {
             let parent = solid.body.map(|body| self.body_node(body, world));
             let (local, scale) = solid.local.decompose();
