@@ -1,15 +1,22 @@
 //! Plummet's 3D world. Depend on `plummet` and use `plummet::d3`.
 
 mod collide;
+mod extras;
+mod fracture;
 mod geometry;
 mod kernels;
 mod shape;
 mod space;
+mod tensegrity;
+mod water;
 mod world;
 
+pub use fracture::Fracture;
 pub use plummet_core::lanes::Simd;
 pub use plummet_core::rigid::events::ContactPhase;
 pub use plummet_core::rigid::{BodyKind, Combine, Counts, Locks, Material, SavedBody, Timings};
 pub use plummet_core::{Error, ErrorKind, Point, Pose, Quat, Result, Transform, Vec3};
 pub use shape::{Part, Shape, ShapeKind};
+pub use tensegrity::{Tensegrity, TensegrityHandle, TensegrityRef};
+pub use water::{Pool, PoolHandle, PoolMut, PoolRef, Water, Waves};
 pub use world::*;

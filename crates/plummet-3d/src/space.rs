@@ -14,6 +14,7 @@ impl Space for Space3 {
     type Shape = Shape;
     type Geometry = Geometry;
     type Hint = collide::Hint;
+    type Extras = crate::extras::Extras;
     type Scratch = collide::Scratch;
 
     fn pieces(shape: &Shape) -> Result<impl Iterator<Item = Piece<Geometry>>> {

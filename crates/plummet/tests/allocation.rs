@@ -107,3 +107,25 @@ fn a_steady_rollback_allocates_nothing() -> Result<()> {
     assert_eq!(allocations(replay), 0);
     Ok(())
 }
+
+#[test]
+fn a_steady_step_in_water_allocates_nothing() -> Result<()> {
+    let mut world = World::new();
+    world.set_threads(1)?;
+    world.set_water(Water::new(0.0).waves(Waves::default()))?;
+    world.add_pool(Pool::new(Water::new(0.2).waves(Waves::default()), [0.0; 2], [4.0; 2], 3.0))?;
+    let shapes = [Shape::cuboid(0.5, 0.4, 0.6), Shape::cone(0.3, 0.5), Shape::rounded_cuboid(0.5, 0.4, 0.6, 0.1)];
+    for (shape, x) in shapes.iter().zip([0.0, 10.0, 20.0]) {
+        world.add_body(Body::dynamic(shape).density(400.0).at([x, 0.0, 0.0]))?;
+    }
+    let mut saved = Checkpoint::default();
+    let mut replay = || {
+        (0..60).try_for_each(|_| world.step(DT))?;
+        world.checkpoint_into(&mut saved);
+        world.roll_back(&saved);
+        Ok(())
+    };
+    (0..3).try_for_each(|_| replay())?;
+    assert_eq!(allocations(replay), 0);
+    Ok(())
+}

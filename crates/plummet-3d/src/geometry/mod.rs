@@ -1,6 +1,7 @@
 //! Shapes as the step and the queries see them: validated, with scale baked in and compounds taken apart.
 
 mod band;
+mod below;
 mod convex;
 mod double;
 mod extent;
@@ -11,6 +12,8 @@ mod quad;
 mod ray;
 mod surface;
 
+pub use below::Skin;
+pub use double::Double3;
 pub use quad::{Four, Quad, Sides, Vec3x4};
 pub use surface::{Mesh, Surface};
 

@@ -237,6 +237,10 @@ impl Shape {
         Ok((vertices, triangles))
     }
 
+    pub(crate) fn of_hull(hull: Hull) -> Self {
+        Self::new(Form::Hull { hull: Arc::new(hull), radius: 0.0 }, 0)
+    }
+
     fn simple(kind: ShapeKind<'static>) -> Self {
         Self::new(Form::Simple(kind), 0)
     }

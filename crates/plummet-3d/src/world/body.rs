@@ -111,6 +111,12 @@ impl Body {
         self
     }
 
+    /// What the lift of water is multiplied by for this body.
+    pub fn buoyancy_scale(mut self, scale: f32) -> Self {
+        self.def.buoyancy_scale = scale;
+        self
+    }
+
     /// The world axes that it may not move along or turn about.
     pub fn locks(mut self, locks: Locks) -> Self {
         self.def.locks = locks;

@@ -115,6 +115,11 @@ impl BodyMut<'_> {
         self.edit(|state, index| state.set_gravity_scale(index, scale))
     }
 
+    /// What the lift of water is multiplied by for it.
+    pub fn set_buoyancy_scale(&mut self, scale: f32) -> Result<()> {
+        self.edit(|state, index| state.set_buoyancy_scale(index, scale))
+    }
+
     /// The world axes that it may not move along or turn about.
     pub fn set_locks(&mut self, locks: Locks) {
         self.state.set_locks(self.index, locks);

@@ -128,6 +128,11 @@ impl<'a> BodyRef<'a> {
         self.data().gravity_scale
     }
 
+    /// What the lift of water is multiplied by for it.
+    pub fn buoyancy_scale(&self) -> f32 {
+        self.data().buoyancy_scale
+    }
+
     /// The world axes that it may not move along or turn about.
     pub fn locks(&self) -> Locks {
         self.data().locks

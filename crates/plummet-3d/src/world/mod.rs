@@ -54,7 +54,7 @@ use plummet_core::Result;
 use plummet_core::rigid::{Counts, Rigid, Timings};
 use std::fmt;
 
-type State = plummet_core::rigid::State<Space3>;
+pub(crate) type State = plummet_core::rigid::State<Space3>;
 
 /// Everything that is simulated together. Units are metres, kilograms, seconds and radians, and y is up.
 ///
@@ -107,9 +107,10 @@ impl World {
         self.rigid.take_step(dt);
     }
 
-    /// Removes every body and joint. The settings, the ground and the group rules stay.
+    /// Removes every object. The settings, the ground, the ocean and the group rules stay.
     pub fn clear(&mut self) {
         self.rigid.state.clear();
+        self.rigid.state.extras.clear();
     }
 
     /// The time simulated so far, in seconds.

@@ -117,6 +117,7 @@ pub struct BodyDef {
     /// Linear and angular, per second.
     pub damping: [f32; 2],
     pub gravity_scale: f32,
+    pub buoyancy_scale: f32,
     pub locks: Locks,
     pub keep_awake: bool,
     pub checks_path: bool,
@@ -133,6 +134,7 @@ impl BodyDef {
             mass: MassDef::default(),
             damping: [0.0; 2],
             gravity_scale: 1.0,
+            buoyancy_scale: 1.0,
             locks: Locks::NONE,
             keep_awake: false,
             checks_path: true,
@@ -180,6 +182,7 @@ pub struct Body {
     pub principal_axes: Quat,
     pub damping: [f32; 2],
     pub gravity_scale: f32,
+    pub buoyancy_scale: f32,
     pub force: Vec3,
     pub torque: Vec3,
     /// The head of its list of parts.
@@ -217,6 +220,7 @@ impl Body {
             principal_axes: Quat::IDENTITY,
             damping: def.damping,
             gravity_scale: def.gravity_scale,
+            buoyancy_scale: def.buoyancy_scale,
             force: Vec3::ZERO,
             torque: Vec3::ZERO,
             first_part: NONE,

@@ -15,6 +15,7 @@ mod collider;
 mod debug;
 mod edit;
 pub mod events;
+mod extras;
 mod filter;
 mod joint;
 mod link;
@@ -38,6 +39,7 @@ pub use body::{Body, BodyDef, BodyInfo, BodyKind, Locks, MassDef, SavedBody};
 pub use breaking::Breakage;
 pub use checkpoint::Checkpoint;
 pub use collider::{Collider, ColliderDef, Part};
+pub use extras::Extras;
 pub use filter::Ignored;
 pub use joint::Joint;
 pub use link::Link;
@@ -99,6 +101,7 @@ pub struct State<S: Space> {
     pub filter: Stamped<filter::Filter>,
     /// The body that is the ground, which listings leave out.
     pub ground: Option<u32>,
+    pub extras: S::Extras,
     pub awake: sleep::Awake,
     pub events: events::Events,
     broad: broad::Broad,
@@ -110,7 +113,7 @@ pub struct State<S: Space> {
 
 mirror_fields! {
     impl<S: Space> for State<S>;
-    mirror: bodies, infos, colliders, parts, joints, links, filter, awake, events, broad, pairs;
+    mirror: extras, bodies, infos, colliders, parts, joints, links, filter, awake, events, broad, pairs;
     clone: broken, settings, clock, ground, pushed, targets
 }
 

@@ -15,6 +15,8 @@ pub trait Space: Kernels {
     type Geometry: Clone + Send + Sync;
     /// What a pair remembers in order to find its contacts faster.
     type Hint: Copy + Default + Send + Sync;
+    /// Its own share of a world's state.
+    type Extras: super::Extras<Self>;
     /// One worker's buffers.
     type Scratch: Default + Send;
 

@@ -5,7 +5,7 @@ use super::narrow::Relative;
 use super::solver::{Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
-use super::{Drift, Rigid, Space, State, events};
+use super::{Drift, Extras, Rigid, Space, State, events};
 use crate::math::{Aabb, Quat};
 use crate::workers::{PerWorker, Team};
 use std::time::Duration;
@@ -121,10 +121,12 @@ impl<S: Space> Rigid<S> {
             }
             timings.islands += watch.lap();
 
+            S::Extras::before_solve(state, dt);
             state.note_tumblers(scratch);
             let substep = Substep::new(&state.settings, dt);
             scratch.solver.solve(state, &scratch.drifts, substep, *simd, team);
             state.restore_tumblers(scratch);
+            S::Extras::after_solve(state);
             state.move_kinematic_bodies(scratch, dt);
             timings.solve += watch.lap();
 
@@ -202,7 +204,7 @@ impl<S: Space> State<S> {
             let (body, island) = (&self.bodies[index], plan.islands.of_seat[seat] as usize);
             let adrift = || {
                 let speed = body.linear_velocity.length() + body.angular_velocity.length();
-                !plan.islands.all[island].anchored && speed > FREE_REST_SPEED
+                !plan.islands.all[island].anchored && speed > FREE_REST_SPEED && !self.extras.holds_up(seat)
             };
             let sleeps = match plan.dynamic[seat] {
                 true => !restless[island] && !adrift(),

@@ -51,6 +51,11 @@ impl Hull {
         Self::assemble(&points, solid.flatten().unwrap_or_else(flat))
     }
 
+    /// A convex polyhedron whose faces are known: each one's unit normal, and its points anticlockwise from outside.
+    pub fn from_faces<'a>(points: &[Vec3], faces: impl Iterator<Item = (Double3, &'a [usize])>) -> Result<Self> {
+        Self::assemble(points, faces.map(|(normal, corners)| Polygon { normal, corners: corners.into() }).collect())
+    }
+
     /// The box that reaches `half` along each axis, however thin it is.
     pub fn cuboid(half: Vec3) -> Self {
         let sign = |bit: usize| if bit == 0 { -1.0 } else { 1.0 };
@@ -79,7 +84,7 @@ impl Hull {
     }
 
     /// A face as a fan of triangles.
-    pub fn fan(&self, face: &Face) -> impl Iterator<Item = [u16; 3]> {
+    pub fn fan(&self, face: &Face) -> impl Iterator<Item = [u16; 3]> + Clone {
         let corners = self.corners_of(face);
         corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]])
     }

@@ -13,6 +13,10 @@ fn check_gravity_scale(scale: f32) -> Result<f32> {
     check::within("gravity scale", scale, -1e6, 1e6)
 }
 
+fn check_buoyancy_scale(scale: f32) -> Result<f32> {
+    check::within("buoyancy scale", scale, 0.0, 1e6)
+}
+
 impl<S: Space> State<S> {
     #[inline]
     pub fn find_body(&self, id: Id) -> Result<u32> {
@@ -58,6 +62,7 @@ impl<S: Space> State<S> {
         def.mass.validate()?;
         check_damping(def.damping)?;
         check_gravity_scale(def.gravity_scale)?;
+        check_buoyancy_scale(def.buoyancy_scale)?;
         colliders.iter_mut().try_for_each(|collider| collider.validate::<S>(def.kind == BodyKind::Dynamic))?;
         self.filter.admit(colliders.iter().filter_map(|collider| collider.group.as_deref()))
     }
@@ -153,6 +158,13 @@ impl<S: Space> State<S> {
 
     pub fn set_gravity_scale(&mut self, index: u32, scale: f32) -> Result<()> {
         if std::mem::replace(&mut self.bodies[index].gravity_scale, check_gravity_scale(scale)?) != scale {
+            self.wake_dynamic(index);
+        }
+        Ok(())
+    }
+
+    pub fn set_buoyancy_scale(&mut self, index: u32, scale: f32) -> Result<()> {
+        if std::mem::replace(&mut self.bodies[index].buoyancy_scale, check_buoyancy_scale(scale)?) != scale {
             self.wake_dynamic(index);
         }
         Ok(())
