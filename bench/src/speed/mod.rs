@@ -2,6 +2,7 @@
 
 pub mod city;
 mod compare;
+pub mod fracture;
 mod overlap;
 mod quality;
 mod report;
