@@ -1,5 +1,7 @@
 //! A physics engine for games and creative coding.
 
+#[cfg(feature = "gltf")]
+pub use plummet_assets::gltf;
 #[cfg(feature = "usd")]
 pub use plummet_assets::usd;
 pub use plummet_core::{Error, ErrorKind, Result};
@@ -23,4 +25,13 @@ mod manual {
     struct Queries;
     #[doc = include_str!("../../../docs/joints.md")]
     struct Joints;
+    #[doc = include_str!("../../../docs/water.md")]
+    struct Water;
+    #[doc = include_str!("../../../docs/fracture.md")]
+    struct Fracture;
+    #[doc = include_str!("../../../docs/tensegrity.md")]
+    struct Tensegrity;
+    #[cfg(all(feature = "gltf", feature = "usd"))]
+    #[doc = include_str!("../../../docs/scenery.md")]
+    struct Scenery;
 }

@@ -7,7 +7,7 @@ use plummet_core::{Error, ErrorKind, Result, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::model::Model;
-use super::stage::{Source, Stage};
+use super::stage::{Purpose, Source, Stage};
 use super::{Import, Imported, Warning, build, read};
 
 /// The physics of a USD stage, in metres, kilograms, seconds and radians, with Y up.
@@ -47,7 +47,7 @@ impl Scene {
     /// does: the hidden `to_bytes` and `from_bytes` carry the scene back.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::read(path.display().to_string(), Source::File(path))
+        Self::read(path.display().to_string(), Source::File(path), Purpose::Physics)
     }
 
     /// Reads `.usda` text. The files that it refers to are looked for from the working directory.
@@ -55,11 +55,30 @@ impl Scene {
     /// # Errors
     /// As [`Scene::open`].
     pub fn from_usda(text: &str) -> Result<Self> {
-        Self::read("USD text".into(), Source::Text(text))
+        Self::read("USD text".into(), Source::Text(text), Purpose::Physics)
     }
 
-    fn read(name: String, source: Source<'_>) -> Result<Self> {
-        let (model, warnings) = Stage::read(source).and_then(|stage| read::read(&stage)).map_err(|e| e.about(&name))?;
+    /// Reads a file as static scenery: every mesh and shape that is drawn becomes a static body where it stands. The
+    /// file's own bodies and joints are ignored.
+    ///
+    /// # Errors
+    /// As [`Scene::open`].
+    pub fn open_scenery(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::read(path.display().to_string(), Source::File(path), Purpose::Scenery)
+    }
+
+    /// [`Scene::open_scenery`] for `.usda` text.
+    ///
+    /// # Errors
+    /// As [`Scene::open`].
+    pub fn scenery_from_usda(text: &str) -> Result<Self> {
+        Self::read("USD text".into(), Source::Text(text), Purpose::Scenery)
+    }
+
+    fn read(name: String, source: Source<'_>, purpose: Purpose) -> Result<Self> {
+        let (model, warnings) =
+            Stage::read(source, purpose).and_then(|stage| read::read(&stage)).map_err(|e| e.about(&name))?;
         let scene = Self::new(Contents { name, model, warnings })?;
         // What no world would take, such as a speed out of all range, is a fault of the file.
         scene.to_world()?;

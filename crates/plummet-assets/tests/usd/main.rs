@@ -9,4 +9,5 @@ mod importing;
 mod joints;
 mod masses;
 mod samples;
+mod scenery;
 mod support;

@@ -42,7 +42,7 @@ impl Reader<'_> {
     }
 
     /// `holder` is the prim that has the CollisionAPI.
-    fn add_collider(&mut self, prim: usize, holder: usize) -> Result<()> {
+    pub(super) fn add_collider(&mut self, prim: usize, holder: usize) -> Result<()> {
         let placement = self.placement(prim)?;
         let Form { mut geometry, offset, volume } = self.shape(prim, holder, &placement)?;
         let body = self.owner(holder)?;

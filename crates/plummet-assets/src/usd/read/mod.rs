@@ -9,6 +9,7 @@ mod hinges;
 mod joints;
 mod materials;
 mod mesh;
+mod scenery;
 mod shapes;
 mod transform;
 
@@ -19,7 +20,7 @@ use plummet_core::{Error, ErrorKind, Result};
 
 use super::Warning;
 use super::model::{Model, Units};
-use super::stage::Stage;
+use super::stage::{Purpose, Stage};
 
 /// In m/s².
 const EARTH_GRAVITY: f64 = 9.81;
@@ -36,13 +37,10 @@ pub(super) fn read(stage: &Stage) -> Result<(Model, Vec<Warning>)> {
     };
     reader.transforms = transform::of_every_prim(stage, reader.model.units.to_world());
     reader.read_gravity()?;
-    for prim in 0..stage.prims.len() {
-        reader.read_body(prim)?;
-        reader.read_collider(prim)?;
+    match stage.purpose {
+        Purpose::Physics => reader.read_physics()?,
+        Purpose::Scenery => reader.read_scenery()?,
     }
-    reader.read_joints()?;
-    reader.read_filters()?;
-    reader.audit();
     Ok((reader.model, reader.warnings))
 }
 
@@ -63,6 +61,17 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn warn(&mut self, prim: usize, message: impl Into<String>) {
         self.warnings.push(Warning::new(&self.stage.prims[prim].path, message));
+    }
+
+    fn read_physics(&mut self) -> Result<()> {
+        for prim in 0..self.stage.prims.len() {
+            self.read_body(prim)?;
+            self.read_collider(prim)?;
+        }
+        self.read_joints()?;
+        self.read_filters()?;
+        self.audit();
+        Ok(())
     }
 
     fn read_gravity(&mut self) -> Result<()> {

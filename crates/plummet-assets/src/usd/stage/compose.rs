@@ -13,23 +13,25 @@ use crate::usd::Warning;
 const MAX_PRIMS: usize = 1_000_000;
 
 const WANTED_PREFIXES: [&str; 6] = ["physics:", "xformOp", "limit:", "drive:", "collection:", "material:binding"];
-const WANTED_NAMES: [&str; 9] = [
+const WANTED_NAMES: [&str; 11] = [
     "axis",
     "gravity",
     "height",
     "orientation",
     "primvars:displayColor",
+    "purpose",
     "radius",
     "radiusBottom",
     "radiusTop",
     "size",
+    "visibility",
 ];
-/// Read only at or below a collider, since meshes that are only drawn make up most of a file.
+/// Read only for scenery and at or below a collider, since meshes that are only drawn make up most of a file.
 const MESH_NAMES: [&str; 4] = ["points", "faceVertexCounts", "faceVertexIndices", "holeIndices"];
 
-pub(super) fn compose(source: Source<'_>) -> Result<Stage> {
+pub(super) fn compose(source: Source<'_>, purpose: super::Purpose) -> Result<Stage> {
     let layers = Layers::new(source)?;
-    let mut stage = Stage::default();
+    let mut stage = Stage { purpose, ..Stage::default() };
     let outcome = copy_stage(&layers, &mut stage);
     // `openusd` carries on without a layer that it cannot load, or reports it in terms of its own.
     let outcome = layers.first_failure().map_or(outcome, Err);
@@ -104,8 +106,9 @@ fn copy_subtree(source: &usd::Prim, parent: Option<usize>, stage: &mut Stage) ->
     if index == MAX_PRIMS {
         return Err(Error::new(ErrorKind::LimitExceeded, format!("the stage has more than {MAX_PRIMS} prims")));
     }
-    let below_collider =
-        parent.is_some_and(|parent| stage.lineage(parent).any(|above| stage.prims[above].has("PhysicsCollisionAPI")));
+    let below_collider = stage.purpose == super::Purpose::Scenery
+        || parent
+            .is_some_and(|parent| stage.lineage(parent).any(|above| stage.prims[above].has("PhysicsCollisionAPI")));
     let prim = copy_prim(source, parent, below_collider).map_err(about)?;
     if stage.by_path.insert(prim.path.clone(), index).is_some() {
         return Err(damaged(format_args!("{} occurs twice", prim.path)));
@@ -155,7 +158,7 @@ fn copy_prim(source: &usd::Prim, parent: Option<usize>, below_collider: bool) ->
     for attribute in source.attributes()? {
         let Some(name) = wanted(attribute.path()) else { continue };
         let samples = attribute.num_time_samples()?;
-        prim.animated |= samples > 1 && !name.starts_with("primvars:");
+        prim.animated |= samples > 1 && !name.starts_with("primvars:") && name != "visibility";
         let value = match attribute.get::<Value>()? {
             None if samples > 0 => attribute.get_at(usd::TimeCode::from(source.stage().start_time_code()))?,
             value => value,

@@ -29,6 +29,7 @@ const STACK_BYTES: usize = 256 << 20;
 /// The active, defined prims of a stage, instances expanded, with every parent before its children.
 #[derive(Default)]
 pub(super) struct Stage {
+    pub purpose: Purpose,
     pub metres_per_unit: Option<f64>,
     pub kilograms_per_unit: Option<f64>,
     pub up_axis: Option<String>,
@@ -37,10 +38,18 @@ pub(super) struct Stage {
     by_path: HashMap<String, usize>,
 }
 
+/// What a stage is read for, which decides the attributes that are kept.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Purpose {
+    #[default]
+    Physics,
+    Scenery,
+}
+
 impl Stage {
     /// Reads and composes a stage. A panic in `openusd`, which damaged files can cause, becomes an error.
-    pub fn read(source: Source<'_>) -> Result<Self> {
-        let job = || catch_unwind(AssertUnwindSafe(|| compose::compose(source)));
+    pub fn read(source: Source<'_>, purpose: Purpose) -> Result<Self> {
+        let job = || catch_unwind(AssertUnwindSafe(|| compose::compose(source, purpose)));
         let outcome = thread::scope(|scope| {
             match thread::Builder::new().name("usd reader".into()).stack_size(STACK_BYTES).spawn_scoped(scope, job) {
                 Ok(reader) => reader.join().and_then(|outcome| outcome),
