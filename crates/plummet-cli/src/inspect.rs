@@ -3,6 +3,7 @@
 use crate::load;
 use plummet::Result;
 use plummet::d3::{BodyKind, World};
+use plummet::gltf::Scenery;
 use plummet::usd::Scene;
 use plummet_sketch::Player;
 use plummet_sketch::command::{bodies_json, print};
@@ -10,10 +11,42 @@ use serde_json::json;
 use std::path::Path;
 
 pub fn inspect(path: &Path, json: bool) -> Result<()> {
+    if load::is_gltf(path) {
+        return print(&scenery(&path.display().to_string(), &Scenery::open(path)?, json)?);
+    }
     let (name, scene) = (path.display().to_string(), load::usd(path)?);
     let player = Player::new(&plummet_gallery::viewer(&name, scene.clone()))?;
     let report = if json { as_json } else { as_text };
     print(&report(&name, &scene, &player.stage().world))
+}
+
+fn scenery(name: &str, scenery: &Scenery, json: bool) -> Result<String> {
+    let mut world = World::new();
+    let (bodies, warnings) = (scenery.add_to(&mut world)?.len(), scenery.warnings());
+    let (colliders, triangles) = (world.counts().colliders, scenery.triangle_count());
+    if json {
+        let report = json!({
+            "file": name,
+            "bodies": bodies_json(&world),
+            "colliders": colliders,
+            "triangles": triangles,
+            "joints": 0,
+            "warnings": warnings,
+        });
+        return Ok(format!("{report}\n"));
+    }
+    let lines = [
+        name.into(),
+        format!("  bodies     {bodies} static"),
+        format!("  colliders  {colliders}"),
+        format!("  triangles  {triangles}"),
+        format!("  warnings   {}", warnings.len()),
+    ];
+    Ok(lines
+        .into_iter()
+        .chain(warnings.iter().map(|warning| format!("    {warning}")))
+        .map(|line| line + "\n")
+        .collect())
 }
 
 fn up_axis(scene: &Scene) -> &'static str {

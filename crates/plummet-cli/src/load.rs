@@ -3,6 +3,7 @@
 //! A damaged USD file can make its parser exhaust the memory or the stack, which ends a process with no chance of a
 //! message. So files are read by a second copy of this program, which passes the scene back as plain data.
 
+use plummet::gltf::Scenery;
 use plummet::usd::Scene;
 use plummet::{Error, ErrorKind, Result};
 use plummet_sketch::Program;
@@ -14,6 +15,7 @@ use std::process::Command;
 pub const READER: &str = "read-for-parent";
 
 const EXTENSIONS: [&str; 4] = ["usda", "usdc", "usdz", "usd"];
+const GLTF_EXTENSIONS: [&str; 2] = ["glb", "gltf"];
 
 pub fn program(scene: &Path) -> Result<Program> {
     if let Some(program) = scene.to_str().and_then(plummet_gallery::scene) {
@@ -21,6 +23,9 @@ pub fn program(scene: &Path) -> Result<Program> {
     }
     if is_usd(scene) {
         return Ok(plummet_gallery::viewer(scene.display().to_string(), usd(scene)?));
+    }
+    if is_gltf(scene) {
+        return Ok(plummet_gallery::scenery_viewer(scene.display().to_string(), Scenery::open(scene)?));
     }
     let scenes = plummet_gallery::scenes();
     let names = scenes.iter().map(Program::name).collect::<Vec<_>>().join(", ");
@@ -66,9 +71,17 @@ fn cause_of_death(complaint: &str) -> &'static str {
 }
 
 fn is_usd(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    ends_in(path, &EXTENSIONS)
+}
+
+pub fn is_gltf(path: &Path) -> bool {
+    ends_in(path, &GLTF_EXTENSIONS)
+}
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 fn file_kinds() -> String {
-    format!("a USD file (.{})", EXTENSIONS.join(", ."))
+    format!("a USD file (.{}) or a glTF file (.{})", EXTENSIONS.join(", ."), GLTF_EXTENSIONS.join(", ."))
 }

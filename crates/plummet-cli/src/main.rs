@@ -23,7 +23,7 @@ enum Command {
     List,
     /// Tell what a scene file holds, and what would be left out
     Inspect {
-        /// A USD file
+        /// A USD or glTF file
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -31,7 +31,7 @@ enum Command {
     },
     /// Run a scene in a window, or for a set time with none
     Run {
-        /// A gallery scene's name, or a USD file
+        /// A gallery scene's name, or a USD or glTF file
         scene: PathBuf,
         #[command(flatten)]
         options: Box<Options>,

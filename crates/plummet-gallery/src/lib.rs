@@ -1,14 +1,19 @@
 //! Example scenes, a file each, written against Plummet's public API alone.
 
 mod bagatelle;
+mod burst;
 mod chain;
 mod contraption;
 mod crates;
+mod flotsam;
 mod hanging_rods;
 mod imported;
+mod island;
+mod rockslide;
 mod sieve;
 mod sightlines;
 mod stack;
+mod tensegrity;
 mod trigger;
 mod tumble;
 mod viewer;
@@ -16,7 +21,7 @@ mod wheel;
 mod windmill;
 mod workshop;
 
-pub use viewer::viewer;
+pub use viewer::{scenery_viewer, viewer};
 
 use plummet_sketch::{Program, Sketch};
 
@@ -31,6 +36,10 @@ pub fn scenes() -> Vec<Program> {
         Program::new("contraption", contraption::Contraption::setup),
         Program::new("workshop", workshop::Workshop::setup),
         Program::new("hanging-rods", hanging_rods::HangingRods::setup),
+        Program::new("burst", burst::Burst::setup),
+        Program::new("tensegrity", tensegrity::Sculptures::setup),
+        Program::new("flotsam", flotsam::Flotsam::setup),
+        Program::new("rockslide", rockslide::Rockslide::setup),
         Program::new("imported", imported::Yard::setup),
         Program::new("sieve", sieve::Sieve::setup),
         Program::new("trigger", trigger::Trigger::setup),

@@ -1,5 +1,6 @@
 //! Shows any scene file as it was authored.
 
+use plummet::gltf::Scenery;
 use plummet::usd::{Import, Scene};
 use plummet_sketch::Program;
 use plummet_sketch::prelude::*;
@@ -16,6 +17,21 @@ impl Sketch for Viewer {
 /// A sketch that runs a USD scene, with its own gravity and no added floor, before a camera fitted to it.
 pub fn viewer(name: impl Into<String>, scene: Scene) -> Program {
     Program::new(name, move |stage| add(stage, &scene).and_then(|()| Viewer::setup(stage)))
+}
+
+/// A sketch that shows glTF scenery in its own colours, before a camera fitted to it.
+pub fn scenery_viewer(name: impl Into<String>, scenery: Scenery) -> Program {
+    Program::new(name, move |stage| {
+        let mut colors = scenery.colors().iter();
+        for body in scenery.add_to(&mut stage.world)? {
+            let colliders: Vec<_> = stage.world.body(body)?.colliders().map(|collider| collider.handle()).collect();
+            for (collider, &[red, green, blue]) in colliders.into_iter().zip(&mut colors) {
+                stage.paint_collider(collider, Color::from_linear(red, green, blue));
+            }
+        }
+        scenery.warnings().iter().for_each(|warning| stage.warn(warning));
+        Viewer::setup(stage)
+    })
 }
 
 /// Adds a scene in its own colours, and passes on its warnings.

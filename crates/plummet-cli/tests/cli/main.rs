@@ -3,6 +3,7 @@
 mod bad_input;
 mod exports;
 mod reports;
+mod scenery;
 mod takes;
 
 use serde_json::Value;

@@ -1,7 +1,7 @@
 use crate::{CUBE, Folder};
 use serde_json::{Value, json};
 
-fn assert_near(found: &Value, wanted: [f64; 3], tolerance: f64) {
+pub fn assert_near(found: &Value, wanted: [f64; 3], tolerance: f64) {
     assert!((0..3).all(|i| (found[i].as_f64().unwrap() - wanted[i]).abs() < tolerance), "{found} for {wanted:?}");
 }
 

@@ -162,3 +162,44 @@ fn the_hanging_rods_stay_hooked() {
         }
     }
 }
+
+#[test]
+fn a_thrown_solid_breaks_at_the_top_of_its_arc() {
+    let mut player = start("burst");
+    run(&mut player, 35);
+    assert_eq!(moving(&player).count(), 1);
+    run(&mut player, 20);
+    assert_eq!(moving(&player).count(), 24);
+    assert!(places(&player).iter().all(|place| place.y > 1.5));
+}
+
+#[test]
+fn the_three_tensegrities_stand() {
+    let mut player = start("tensegrity");
+    run(&mut player, 240);
+    let world = &player.stage().world;
+    let tops = world.tensegrities().map(|form| form.nodes().iter().flatten().fold(0.0, |top, node| node.y.max(top)));
+    assert_eq!(tops.zip([1.25, 1.4, 2.75]).filter(|(top, least)| top > least).count(), 3);
+}
+
+#[test]
+fn heavier_crates_float_lower_and_drift_with_the_current() {
+    let mut player = start("flotsam");
+    let (first, mut heights) = (place_of(&player, "crate 4"), [0.0; 5]);
+    run(&mut player, 180);
+    for _ in 0..240 {
+        run(&mut player, 1);
+        (0..5).for_each(|i| heights[i] += place_of(&player, &format!("crate {i}")).y);
+    }
+    assert!(heights.is_sorted_by(|a, b| a > b), "{heights:?}");
+    assert!(place_of(&player, "crate 4").x > first.x + 1.0);
+}
+
+#[test]
+fn rocks_slide_down_the_island() {
+    let mut player = start("rockslide");
+    run(&mut player, 480);
+    let oldest = &places(&player)[..40];
+    assert!(oldest.iter().all(|place| place.y > -0.3));
+    assert!(oldest.iter().filter(|place| place.y < 1.0).count() > 15);
+}

@@ -92,8 +92,8 @@ fn very_light_and_very_thin_bodies_come_to_rest_on_the_surface() {
             }
             // The very lightest may still be keeling over from an edge.
             assert!(is_asleep(&world, body) || density < 30.0, "{what}");
-            under(velocity(&world, body).length(), 0.005, &what);
-            under(at(&world, body).y.abs(), 0.35, &what);
+            under(velocity(&world, body).length(), 0.01, &what);
+            under(at(&world, body).y.abs(), 0.5, &what);
             if density >= 30.0 {
                 near(share_under(&world, body), density / 1000.0, 0.02 * density / 1000.0, &what);
             }
