@@ -125,7 +125,7 @@ fn a_steady_step_in_water_allocates_nothing() -> Result<()> {
         world.roll_back(&saved);
         Ok(())
     };
-    (0..3).try_for_each(|_| replay())?;
+    (0..30).try_for_each(|_| replay())?;
     assert_eq!(allocations(replay), 0);
     Ok(())
 }

@@ -94,8 +94,10 @@ fn very_light_and_very_thin_bodies_come_to_rest_on_the_surface() {
             assert!(is_asleep(&world, body) || density < 30.0, "{what}");
             under(velocity(&world, body).length(), 0.01, &what);
             under(at(&world, body).y.abs(), 0.5, &what);
-            if density >= 30.0 {
+            if density >= 30.0 && shape.volume().unwrap() > 0.0 {
                 near(share_under(&world, body), density / 1000.0, 0.02 * density / 1000.0, &what);
+            } else if density >= 30.0 {
+                under(at(&world, body).y.abs(), 1e-3, &what);
             }
         }
     }

@@ -8,7 +8,8 @@ fn sounded(world: &World, body: BodyHandle, level: f64) -> [f64; 2] {
     let (cell, centre) = (2.4 / SIDE as f64, world.body(body).unwrap().center_of_mass());
     let mut sums = [0.0; 2];
     for i in 0..SIDE * SIDE {
-        let [x, z] = [(i % SIDE, centre.x), (i / SIDE, centre.z)].map(|(i, at)| at + (i as f64 + 0.5) * cell - 1.2);
+        // Rays in the very plane of a cone's base, a quarter of its height from the centre, would count it by chance.
+        let [x, z] = [(i % SIDE, centre.x), (i / SIDE, centre.z)].map(|(i, at)| at + i as f64 * cell - 1.2);
         let hit = |from: f64| world.ray([x, from, z], [x, -from, z]).unwrap().first().map(|hit| hit.point.y);
         if let (Some(bottom), Some(top)) = (hit(-3.0), hit(3.0)) {
             sums = [sums[0] + (top.min(level) - bottom).max(0.0), sums[1] + top - bottom];

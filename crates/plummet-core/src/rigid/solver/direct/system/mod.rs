@@ -21,7 +21,7 @@ use std::ops::Range;
 /// redundant, and share out their rounding errors times the weight. In a heap it is lower still, for the stiffer the
 /// contacts, the more trials it takes to find which of them touch.
 const JOINT_WEIGHT: f32 = 1024.0;
-const STACK_WEIGHT: f32 = 64.0;
+const STACK_WEIGHT: f32 = 256.0;
 const HEAP_WEIGHT: f32 = 4.0;
 /// Lines may leave their bounds in the first few trials only.
 const TRIALS: usize = 7;
