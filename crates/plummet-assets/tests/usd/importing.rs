@@ -63,7 +63,7 @@ fn a_failure_leaves_the_world_as_it_was() {
     world.set_ground(0.0).unwrap();
     world.add_body(Body::dynamic(Shape::sphere(0.5)).at([0.0, 1.0, 0.0])).unwrap();
     // With the default group, this leaves no room for the file's, which only its second body is in.
-    (1..4096).for_each(|group| world.allow_collisions("default", &group.to_string()).unwrap());
+    (1..4096).for_each(|group| world.ignore_collisions("1", &group.to_string()).unwrap());
     let crowded = scene(
         r#"def Cube "first" (apiSchemas = [RIGID, COLLIDER]) {}
         def Cube "second" (apiSchemas = [RIGID, COLLIDER]) {}
