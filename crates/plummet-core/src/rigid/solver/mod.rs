@@ -15,11 +15,11 @@
 //! - **Drift.** Bodies move, and joints then take their new directions.
 //! - **Relax.** Constraints remove what the push added only to correct positions. Friction acts here.
 //!
-//! Where relaxation alone would fail, a [direct] solve opens both the push and the relax.
+//! Where relaxation alone would fail, a direct solve opens both the push and the relax.
 //!
-//! [Links](links) tie up to four bodies each. They take part in the direct solve, and are then relaxed one at a time.
+//! Links tie up to four bodies each. They take part in the direct solve, and are then relaxed one at a time.
 //!
-//! The [plan](plan::Plan) deals awake bodies into groups of whole islands, and each group's constraints into
+//! The plan deals awake bodies into groups of whole islands, and each group's constraints into
 //! colours, within which no two share a dynamic body. A small group is taken through all its substeps by one
 //! worker, in cache; a large one is shared out stage by stage. Either way the result is the same.
 
