@@ -8,7 +8,7 @@ use std::{env, fs};
 
 const JOLT_TOOLCHAIN: &str = include_str!("../peers/jolt.cmake");
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contestant {
     Plummet,
     Box3d,

@@ -19,6 +19,7 @@ usage: plummet-bench COMMAND
 
 compare         Time Plummet and its peers, and judge the quality of the results
     --scenes A,B, --threads 1,2, --rounds 3
+    --without jolt,rapier   Leave out peers: box3d, rapier, rapiersimd8, jolt
     --reuse     Run only Plummet, against the peers' saved results
     --quick     Leave out the runs with 32 substeps
 city            What 10,000 sleeping bodies add to a step (--rounds 3)
@@ -58,6 +59,7 @@ fn main() -> Result<()> {
                 scenes: list(&mut args, "--scenes", &speed::scenes::NAMES.join(","))?,
                 threads: threads.into_iter().map(NonZeroUsize::get).collect(),
                 rounds: count(&mut args, "--rounds", ROUNDS)?,
+                without: list(&mut args, "--without", "")?,
                 reuse: args.contains("--reuse"),
                 quick: args.contains("--quick"),
             };

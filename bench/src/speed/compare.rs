@@ -12,6 +12,8 @@ pub struct Comparison {
     pub scenes: Vec<String>,
     pub threads: Vec<usize>,
     pub rounds: usize,
+    /// Names of peers to leave out.
+    pub without: Vec<String>,
     /// Runs only Plummet, and takes the peers' saved results.
     pub reuse: bool,
     /// Leaves out the runs with 32 substeps.
@@ -21,7 +23,7 @@ pub struct Comparison {
 impl Comparison {
     pub fn print(&self) -> Result<()> {
         let (mut results, mut engines) = (Results::load()?, vec![Contestant::Plummet]);
-        engines.extend(Contestant::peers().into_iter().filter(|_| !self.reuse));
+        engines.extend(Contestant::peers().into_iter().filter(|peer| !self.reuse && !self.leaves_out(*peer)));
         for (scene, threads) in self.cases() {
             scenes::by_name(scene)?;
             let known = !self.reuse || results.fastest_peer(scene, threads).is_some();
@@ -42,6 +44,10 @@ impl Comparison {
         }
         report::print(self, &results);
         Ok(())
+    }
+
+    fn leaves_out(&self, peer: Contestant) -> bool {
+        self.without.iter().any(|name| name.eq_ignore_ascii_case(&format!("{peer:?}")))
     }
 
     /// Each scene with each number of threads.
