@@ -35,9 +35,14 @@ impl World {
         let Some(plans) = plan(state, index, &fracture).map_err(|error| state.blame(index, error))? else {
             return Ok(vec![body]);
         };
-        state.remove_body(index);
-        let mut add = |(def, colliders): Plan| state.add_body(def, colliders).map(|piece| state.infos.id(piece));
-        plans.into_iter().map(|plan| add(plan).map(BodyHandle)).collect()
+        let plane = self.body(body)?.plane();
+        self.remove_body(body)?;
+        let add = |(def, colliders): Plan| {
+            let state = &mut self.rigid.state;
+            let piece = state.add_body(def, colliders).map(|piece| BodyHandle(state.infos.id(piece)))?;
+            plane.map_or(Ok(()), |normal| self.body_mut(piece)?.set_plane(normal)).map(|()| piece)
+        };
+        plans.into_iter().map(add).collect()
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Link {
     pub excess: f64,
     /// Where the joints were when the excess was last brought up to date; an angle without its whole turns.
     pub positions: [f32; 2],
+    /// A body has been teleported, so the next change in the positions is not to count.
+    pub jumped: bool,
     /// In the last substep, and on average over the last step. Each joint's axis bears this times its factor.
     pub force: f32,
     pub load: f32,
@@ -38,6 +40,7 @@ impl Link {
             inner: false,
             excess: 0.0,
             positions,
+            jumped: false,
             force: 0.0,
             load: 0.0,
             heading: Vec3::ZERO,
@@ -82,6 +85,18 @@ impl<S: Space> State<S> {
     pub fn wake_link(&mut self, index: u32) {
         self.links[index].joints.into_iter().for_each(|joint| self.wake_joint(joint));
         self.awake.changed = true;
+    }
+
+    /// Has the body's gears and racks mesh anew wherever it now is. A rope keeps its length.
+    pub(super) fn remesh_links(&mut self, body: u32) {
+        for i in 0..self.infos[body].joints.len() {
+            let joint = self.infos[body].joints[i];
+            let mut link = self.joints[joint].first_link;
+            while link != NONE {
+                self.links[link].jumped = !self.links[link].inner;
+                link = self.link_after(link, joint);
+            }
+        }
     }
 
     /// Newest first.

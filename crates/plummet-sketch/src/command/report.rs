@@ -121,11 +121,11 @@ pub(super) fn warn(player: &Player, told: usize) -> usize {
 pub fn describe(program: &Program) -> Result<String> {
     let player = Player::new(program)?;
     let stage = player.stage();
-    let mut text = format!("{:<10}{}\n", program.name(), stage.about);
+    let mut text = format!("{:<13} {}\n", program.name(), stage.about);
     for slot in &stage.params.slots {
-        text += &format!("{:10}{:<26}{}\n", "", format!("--param {}={}", slot.name, slot.text()), slot.kind);
+        text += &format!("{:14}{:<26}{}\n", "", format!("--param {}={}", slot.name, slot.text()), slot.kind);
     }
-    text.extend(stage.help.iter().map(|(keys, effect)| format!("{:10}{keys:<26}{effect}\n", "")));
+    text.extend(stage.help.iter().map(|(keys, effect)| format!("{:14}{keys:<26}{effect}\n", "")));
     Ok(text)
 }
 

@@ -189,3 +189,20 @@ fn a_train_too_long_to_solve_directly_still_turns() {
     near(position(&world, wheels[299].1), -position(&world, wheels[0].1), 1.0, "the far end");
     assert!(position(&world, wheels[0].1) > 8.0);
 }
+
+#[test]
+fn a_rack_and_pinion_stay_where_they_are_restored() {
+    let mut world = space();
+    let (pinion, hinge) = wheel(&mut world, None, [0.0; 3], 1.0);
+    let rack = add(&mut world, Body::dynamic(cube(0.2)).at([0.0, 2.0, 0.0]));
+    let slide = world.connect(None, rack, Joint::prismatic([0.0, 2.0, 0.0], Vec3::X)).unwrap();
+    world.link(hinge, slide, Link::rack_and_pinion(0.5)).unwrap();
+    let saved = [pinion, rack].map(|body| (body, world.body(body).unwrap().save()));
+    drive(&mut world, hinge, Motor::speed(TAU));
+    run(&mut world, 3.0);
+    near(position(&world, slide).abs(), 1.5, 0.01, "driven");
+    world.joint_mut(hinge).unwrap().stop().unwrap();
+    saved.into_iter().for_each(|(body, saved)| world.body_mut(body).unwrap().restore(saved).unwrap());
+    run(&mut world, 1.0);
+    near(position(&world, slide), 0.0, 1e-4, "restored");
+}

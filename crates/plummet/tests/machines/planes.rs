@@ -36,3 +36,14 @@ fn a_plane_holds_against_contacts_follows_a_teleport_and_lets_go() {
     under((at(&world, ball) - Vec3::new(0.0, 0.2, 1.0)).length(), 0.01, "from under where it was let go");
     assert_eq!((world.body(ball).unwrap().plane(), world.counts().joints), (None, 0));
 }
+
+#[test]
+fn pieces_keep_to_the_plane_of_the_body_that_broke() {
+    let mut world = open_air();
+    let block = add(&mut world, Body::dynamic(cube(1.0)).plane(Vec3::Y));
+    let pieces = world.shatter(block, Fracture::new(6)).unwrap();
+    run(&mut world, 1.0);
+    for piece in pieces {
+        under(at(&world, piece).y.abs(), 0.5, "height");
+    }
+}

@@ -21,6 +21,7 @@ impl<S: Space> State<S> {
         self.refit_body(index);
         self.note_edited(index);
         self.refresh_pairs(index, |_| true);
+        self.remesh_links(index);
         self.wake_joints_of(index);
         self.wake_dynamic(index);
     }

@@ -64,6 +64,9 @@ impl LinkWork {
 
     /// Counts in how far the joints have come in the last `elapsed` seconds.
     pub fn measure(&mut self, gauges: &[Gauge; 2], velocities: &Rows, elapsed: f32) {
+        if std::mem::take(&mut self.link.jumped) {
+            (self.link.excess, self.link.positions) = (0.0, gauges.each_ref().map(|gauge| gauge.position));
+        }
         for (side, gauge) in gauges.iter().enumerate() {
             let mut moved = f64::from(gauge.position) - f64::from(self.link.positions[side]);
             if gauge.is_angle {
