@@ -20,4 +20,4 @@ pub mod tree;
 pub mod workers;
 
 pub use error::{Error, ErrorKind, Result};
-pub use math::{Point, Pose, Quat, Transform, Vec3};
+pub use math::{Point, Pose, Quat, Transform, Vec2, Vec3};

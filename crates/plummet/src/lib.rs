@@ -6,10 +6,22 @@ pub use plummet_assets::gltf;
 pub use plummet_assets::usd;
 pub use plummet_core::{Error, ErrorKind, Result};
 
+/// The 2D world.
+#[cfg(feature = "2d")]
+pub mod d2 {
+    pub use plummet_2d::*;
+}
+
 /// The 3D world.
 #[cfg(feature = "3d")]
 pub mod d3 {
     pub use plummet_3d::*;
+}
+
+/// Systems that need no world: a limb, a double pendulum, gravitation and graph layout.
+#[cfg(feature = "motion")]
+pub mod motion {
+    pub use plummet_motion::*;
 }
 
 /// Runs the manual's examples as tests.

@@ -1,6 +1,6 @@
 //! Conversions to and from arrays, `mint` and `glam`.
 
-use super::{Point, Pose, Quat, Transform, Vec3};
+use super::{Point, Pose, Quat, Transform, Vec2, Vec3, plane};
 
 /// Converts both ways between two types that have these fields.
 macro_rules! same_fields {
@@ -43,6 +43,10 @@ macro_rules! as_array {
 as_array!(Vec3, [f32; 3], x y z);
 as_array!(Point, [f64; 3], x y z);
 as_array!(Quat, [f32; 4], x y z w);
+as_array!(Vec2, [f32; 2], x y);
+as_array!(plane::Point, [f64; 2], x y);
+same_fields!(Vec2, mint::Vector2<f32>, mint::Vector2::from, x y);
+same_fields!(plane::Point, mint::Point2<f64>, mint::Point2::from, x y);
 same_fields!(Vec3, mint::Vector3<f32>, mint::Vector3::from, x y z);
 same_fields!(Point, mint::Point3<f64>, mint::Point3::from, x y z);
 
@@ -58,44 +62,67 @@ impl From<Quat> for mint::Quaternion<f32> {
     }
 }
 
-impl From<Vec3> for Point {
-    #[inline]
-    fn from(offset: Vec3) -> Self {
-        Self::ORIGIN + offset
-    }
+/// Lets an offset stand for a point, and a place for a frame that is not turned.
+macro_rules! from_offsets {
+    ($vector:ty, $array:ty, $point:ty, $pose:ty, $transform:ty) => {
+        impl From<$vector> for $point {
+            #[inline]
+            fn from(offset: $vector) -> Self {
+                Self::ORIGIN + offset
+            }
+        }
+
+        impl From<$array> for $point {
+            #[inline]
+            fn from(offset: $array) -> Self {
+                <$vector>::from(offset).into()
+            }
+        }
+
+        impl<P: Into<$point>> From<P> for $pose {
+            fn from(position: P) -> Self {
+                Self { position: position.into(), ..Self::IDENTITY }
+            }
+        }
+
+        impl<V: Into<$vector>> From<V> for $transform {
+            fn from(translation: V) -> Self {
+                Self { translation: translation.into(), ..Self::IDENTITY }
+            }
+        }
+    };
 }
 
-impl From<[f32; 3]> for Point {
-    #[inline]
-    fn from(offset: [f32; 3]) -> Self {
-        Vec3::from(offset).into()
-    }
-}
+from_offsets!(Vec3, [f32; 3], Point, Pose, Transform);
+from_offsets!(Vec2, [f32; 2], plane::Point, plane::Pose, plane::Transform);
 
-impl<P: Into<Point>> From<P> for Pose {
-    fn from(position: P) -> Self {
-        Self::new(position, Quat::IDENTITY)
-    }
-}
-
-impl<V: Into<Vec3>> From<V> for Transform {
-    fn from(translation: V) -> Self {
-        Self::new(translation, Quat::IDENTITY)
+/// A place of the world, rounded to `f32`, such as for drawing.
+impl From<plane::Point> for [f32; 2] {
+    fn from(point: plane::Point) -> Self {
+        point.to_vec2().into()
     }
 }
 
 #[cfg(feature = "glam-0_32")]
 mod glam {
-    use super::{Point, Quat, Vec3};
+    use super::{Point, Quat, Vec2, Vec3, plane};
     use glam_0_32 as glam;
 
     same_fields!(Vec3, glam::Vec3, glam::Vec3::from_array, x y z);
     same_fields!(Point, glam::DVec3, glam::DVec3::from_array, x y z);
+    same_fields!(Vec2, glam::Vec2, glam::Vec2::from_array, x y);
+    same_fields!(plane::Point, glam::DVec2, glam::DVec2::from_array, x y);
     same_fields!(Quat, glam::Quat, glam::Quat::from_array, x y z w);
 
     impl From<glam::Vec3> for Point {
         fn from(offset: glam::Vec3) -> Self {
             Vec3::from(offset).into()
+        }
+    }
+
+    impl From<glam::Vec2> for plane::Point {
+        fn from(offset: glam::Vec2) -> Self {
+            Vec2::from(offset).into()
         }
     }
 }

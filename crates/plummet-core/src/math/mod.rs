@@ -2,6 +2,7 @@
 
 mod aabb;
 mod convert;
+pub mod plane;
 mod point;
 mod pose;
 mod quaternion;
@@ -10,6 +11,7 @@ mod symmetric;
 mod vector;
 
 pub use aabb::Aabb;
+pub use plane::{Rot2, Rotation2, Vec2, Vector2};
 pub use point::Point;
 pub use pose::{Pose, Transform};
 pub use quaternion::{Quat, Quaternion};

@@ -200,14 +200,6 @@ impl<R: Real> Mul<R> for Vector3<R> {
     }
 }
 
-impl Mul<Vec3> for f32 {
-    type Output = Vec3;
-    #[inline(always)]
-    fn mul(self, vector: Vec3) -> Vec3 {
-        vector * self
-    }
-}
-
 impl<R: Real> Div<R> for Vector3<R> {
     type Output = Self;
     #[inline(always)]
@@ -216,26 +208,42 @@ impl<R: Real> Div<R> for Vector3<R> {
     }
 }
 
-impl<R: Real> AddAssign for Vector3<R> {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
+/// The operators that follow from a vector type's sum, difference and product.
+macro_rules! derived_operators {
+    ($vector:ident) => {
+        impl Mul<$vector<f32>> for f32 {
+            type Output = $vector<f32>;
+            #[inline(always)]
+            fn mul(self, vector: $vector<f32>) -> $vector<f32> {
+                vector * self
+            }
+        }
 
-impl<R: Real> SubAssign for Vector3<R> {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
+        impl<R: Real> AddAssign for $vector<R> {
+            #[inline(always)]
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
 
-impl<R: Real> MulAssign<R> for Vector3<R> {
-    #[inline(always)]
-    fn mul_assign(&mut self, factor: R) {
-        *self = *self * factor;
-    }
+        impl<R: Real> SubAssign for $vector<R> {
+            #[inline(always)]
+            fn sub_assign(&mut self, other: Self) {
+                *self = *self - other;
+            }
+        }
+
+        impl<R: Real> MulAssign<R> for $vector<R> {
+            #[inline(always)]
+            fn mul_assign(&mut self, factor: R) {
+                *self = *self * factor;
+            }
+        }
+    };
 }
+pub(super) use derived_operators;
+
+derived_operators!(Vector3);
 
 impl<R> Index<usize> for Vector3<R> {
     type Output = R;
