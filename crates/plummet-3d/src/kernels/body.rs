@@ -6,19 +6,9 @@ use plummet_core::check::MAX_SPEED;
 use plummet_core::lanes::{LANES, Lanes, Record, gather};
 use plummet_core::math::{Quaternion, Real, Symmetric3, Vector3};
 use plummet_core::rigid::Body;
-use plummet_core::rigid::solver::{Column, KickInputs, Motion, Seats, Substep};
-use plummet_core::rigid::tolerance::SLIM;
+use plummet_core::rigid::solver::{Column, KickInputs, Motion, Seats, Substep, retention};
+use plummet_core::rigid::tolerance::{LINK_MARGIN, SLIM, STEADY_KICK, TENSION_INERTIA};
 use plummet_core::{Quat, Vec3, record};
-
-/// A kick of more than this many times the outside forces is taken for an impact, and is not split in two.
-const STEADY_KICK: f32 = 4.0;
-
-/// A body that joints pull on swings about its centre like a taut string, faster the smaller its inertia. A moment of
-/// this share of `h² × force × arm` keeps that swing within √2 radians a substep, and so stable (the geometric
-/// stiffness of Tournier and others, 2015, lumped into the inertia).
-const TENSION_INERTIA: f32 = 0.5;
-/// A link between two joints gets this many times as much, so that it is also ready for a slack chain's snap.
-const LINK_MARGIN: f32 = 8.0;
 
 record! {
     /// What the kernels take from a [`Body`].
@@ -299,10 +289,4 @@ impl<L: Lanes> BodyWork<L> {
             spare: [L::zero(); 3],
         }
     }
-}
-
-/// Close to `exp(-decay)`, and positive however large that is.
-#[inline(always)]
-fn retention<R: Real>(decay: R) -> R {
-    R::one() / (R::one() + decay + decay * decay * R::splat(0.5))
 }

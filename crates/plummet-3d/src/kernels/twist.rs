@@ -141,8 +141,7 @@ impl<R: Real> Coupling<R> {
     pub fn equation(&self, wrench: Twist<R>, slack: R, impulse: R) -> Equation<R> {
         let Twist { linear, angular, .. } = wrench;
         let moments = [self.levers[0].cross(linear) + angular, self.levers[1].cross(linear) + angular];
-        let (high, none) = (R::splat(f32::MAX), R::zero());
-        Equation { linear, moments, slack, impulse, low: -high, high, compliance: none, gives: none, grip: none }
+        Equation::rigid(linear, moments, slack, impulse)
     }
 
     /// The relative spin for each unit of angular impulse.

@@ -42,21 +42,28 @@ unsafe impl<T: Record, const N: usize> Record for [T; N] {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! record {
-    ($(#[$meta:meta])* $vis:vis struct $name:ident<R> { $($(#[$doc:meta])* $field_vis:vis $field:ident: $type:ty,)* }) => {
+    (
+        $(#[$meta:meta])* $vis:vis struct $name:ident<R $(, const $count:ident: usize)?> {
+            $($(#[$doc:meta])* $field_vis:vis $field:ident: $type:ty,)*
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Copy)]
         #[repr(C)]
-        $vis struct $name<R> { $($(#[$doc])* $field_vis $field: $type,)* }
+        $vis struct $name<R $(, const $count: usize)?> { $($(#[$doc])* $field_vis $field: $type,)* }
 
         #[allow(unsafe_code)]
         // SAFETY: the struct is `repr(C)`, and the check below admits only fields that are records over `R`.
-        unsafe impl $crate::lanes::Record for $name<f32> {
-            type Of<R: Copy> = $name<R>;
+        unsafe impl$(<const $count: usize>)? $crate::lanes::Record for $name<f32 $(, $count)?> {
+            type Of<R: Copy> = $name<R $(, $count)?>;
         }
 
         const _: () = {
             fn same<T: $crate::lanes::Record>(_: T, _: T::Of<$crate::lanes::Row>) {}
-            let _ = |one: $name<f32>, wide: $name<$crate::lanes::Row>| { $(same(one.$field, wide.$field);)* };
+            $(const $count: usize = 1;)?
+            let _ = |one: $name<f32 $(, $count)?>, wide: $name<$crate::lanes::Row $(, $count)?>| {
+                $(same(one.$field, wide.$field);)*
+            };
         };
     };
 }

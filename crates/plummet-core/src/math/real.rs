@@ -1,6 +1,6 @@
 //! The arithmetic that one `f32` and a set of lanes have in common.
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Not, Sub, SubAssign};
 
 /// One `f32`, or several side by side. Every operation is correctly rounded, so each lane holds the very bits that
@@ -68,6 +68,14 @@ pub trait Real:
     #[inline(always)]
     fn inverse_or_zero(self) -> Self {
         (Self::one() / self).only(self.above(Self::splat(1e-30)))
+    }
+
+    /// The angle that looks like this one and is within half a turn of `near`.
+    #[inline(always)]
+    fn wrapped_to(self, near: Self) -> Self {
+        // Adding this drops the fraction of anything under 2²².
+        let shift = Self::splat(12_582_912.0);
+        self + (((near - self) * Self::splat(1.0 / TAU) + shift) - shift) * Self::splat(TAU)
     }
 
     /// The angle of the point (`x`, `y`), from -π to π, within 4e-7.

@@ -254,6 +254,11 @@ impl Body {
         self.uncentred(self.centred())
     }
 
+    /// As it was placed before the last step.
+    pub fn earlier(&self) -> Self {
+        Self { centre: self.previous.position, rotation: self.previous.rotation, ..*self }
+    }
+
     /// The pose before the last step at `blend` = 0, and the present one at 1.
     pub fn blended_pose(&self, blend: f32) -> Pose {
         let at_present = blend >= 1.0 || self.previous == self.centred();

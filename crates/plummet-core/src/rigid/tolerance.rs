@@ -39,6 +39,15 @@ pub const FREE_REST_SPEED: f32 = 1e-5;
 /// An island sleeps when all its bodies have been at rest for this many seconds.
 pub const REST_TIME: f32 = 0.5;
 
+/// A kick of more than this many times the outside forces is taken for an impact, and is not split in two.
+pub const STEADY_KICK: f32 = 4.0;
+
+/// A body that joints pull on swings about its centre like a taut string, faster the smaller its inertia. A moment of
+/// this share of `h² × force × arm` keeps that swing within √2 radians a substep, and so stable (the geometric
+/// stiffness of Tournier and others, 2015, lumped into the inertia).
+pub const TENSION_INERTIA: f32 = 0.5;
+/// A link between two joints gets this many times as much, so that it is also ready for a slack chain's snap.
+pub const LINK_MARGIN: f32 = 8.0;
 /// For how many seconds a body remembers its joints' pull. An inertia that followed each tremor would feed it.
 pub const TENSION_MEMORY: f32 = 1.0;
 

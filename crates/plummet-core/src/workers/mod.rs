@@ -38,7 +38,11 @@ impl Workers {
             let pool = pool.map_err(|cause| check::unsupported(format!("cannot start {wanted} threads: {cause}")))?;
             return Ok(Self { wanted, pool: Some(pool.into()) });
         }
-        Ok(Self { wanted, ..Self::default() })
+        Ok(Self {
+            wanted,
+            #[cfg(feature = "parallel")]
+            pool: None,
+        })
     }
 
     pub fn count(&self) -> usize {

@@ -6,7 +6,6 @@ use crate::kernels::Ends;
 use crate::kernels::twist::read;
 use plummet_core::lanes::Lanes;
 use plummet_core::math::Vector3;
-use plummet_core::rigid::UNUSED;
 use plummet_core::rigid::solver::{Column, Equation, MAX_EQUATIONS, Pass, Substep};
 
 impl<L: Lanes> ContactWork<L> {
@@ -37,12 +36,11 @@ impl<L: Lanes> ContactWork<L> {
             *equation = Equation { grip, ..self.coupling.equation(self.planar_wrench(unit), slack, impulse) };
         }
 
-        let demands = self.demands(&velocities, points, pass, step);
+        let demands = self.first(points).demands(self.speeds(&velocities, points), pass, step);
         for (i, point) in self.points.iter().enumerate().take(points) {
-            let rigid = self.coupling.equation(self.normal_wrench(point.weights()), demands.slack[i], point.impulse);
-            let high = rigid.high.only(point.separation.below(L::splat(0.5 * UNUSED)));
-            let gives = if pass == Pass::Push { one.only(point.separation.at_most(zero)) } else { zero };
-            equations[frictions.len() + i] = Equation { low: zero, high, gives, ..rigid };
+            let rigid =
+                self.coupling.equation(self.normal_wrench(point.weights()), demands.slack[i], point.own.impulse);
+            equations[frictions.len() + i] = point.own.bound(rigid, pass);
         }
         frictions.len() + points
     }
@@ -53,7 +51,7 @@ impl<L: Lanes> ContactWork<L> {
         let pressure = self.pressure(&self.impulses(), points);
         self.friction += Vector3::new(*x, *y, *twist + pressure.moment_of(*x, *y));
         for (point, &impulse) in self.points.iter_mut().zip(normals).take(points) {
-            point.impulse = (point.impulse + impulse).greater(L::zero());
+            point.own.impulse = (point.own.impulse + impulse).greater(L::zero());
         }
     }
 }

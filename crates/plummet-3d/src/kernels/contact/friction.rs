@@ -53,7 +53,7 @@ impl<L: Lanes> ContactWork<L> {
         let mut sum = L::zero();
         for point in self.points.iter().take(points) {
             let (along, across) = (point.along - pressure.along, point.across - pressure.across);
-            sum += point.impulse * (along * along + across * across).sqrt();
+            sum += point.own.impulse * (along * along + across * across).sqrt();
         }
         sum
     }

@@ -14,23 +14,15 @@ use super::twist::{Coupling, Twist, read, write};
 use plummet_core::lanes::{Lanes, Record};
 use plummet_core::math::{Real, Symmetric3, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::{Column, Pass, Substep};
+use plummet_core::rigid::solver::{Column, ContactPoint, Give, PAIR, Pass, Substep};
 use plummet_core::rigid::{Drift, Forces, Manifold};
 
 record! {
     /// One point of a manifold.
-    struct ContactPoint<R> {
+    struct Spot<R> {
         along: R,
         across: R,
-        separation: R,
-        /// Over a substep.
-        impulse: R,
-        /// The impulse that parts it by 1 m/s.
-        mass: R,
-        /// At the start of the step.
-        first_separation: R,
-        /// The speed at which a bounce in this substep has left it parting; negative if there has been none.
-        rebound: R,
+        own: ContactPoint<R>,
     }
 }
 
@@ -39,10 +31,7 @@ record! {
         coupling: Coupling<R>,
         normal: Vector3<R>,
         tangent: Vector3<R>,
-        /// The softness of the push.
-        rate: R,
-        firmness: R,
-        restitution: R,
+        give: Give<R>,
         /// The speeds along the two tangents and the spin about the normal, for each unit of the same impulses.
         planar: Symmetric3<R>,
         /// Those impulses at the origin, over a substep.
@@ -54,14 +43,11 @@ record! {
         rolling: Vector3<R>,
         /// The normal impulse over the step so far.
         spent: R,
-        points: [ContactPoint<R>; 4],
+        points: [Spot<R>; 4],
         /// How fast each point parts for a unit impulse at each; see [`PAIR`].
         influences: [R; 10],
     }
 }
-
-/// Where each two points have their entry among the influences.
-const PAIR: [[usize; 4]; 4] = [[0, 1, 3, 6], [1, 2, 4, 7], [3, 4, 5, 8], [6, 7, 8, 9]];
 
 /// The sum of the normal impulses, and where it acts.
 #[derive(Clone, Copy)]
@@ -79,7 +65,7 @@ impl<R: Real> Pressure<R> {
     }
 }
 
-impl<R: Real> ContactPoint<R> {
+impl<R: Real> Spot<R> {
     /// Its share of a parting speed and two tilts, and theirs of its impulse.
     #[inline(always)]
     fn weights(&self) -> Vector3<R> {
@@ -90,7 +76,7 @@ impl<R: Real> ContactPoint<R> {
 impl ContactWork<f32> {
     #[inline(always)]
     pub fn numbers(points: usize) -> usize {
-        let single = std::mem::offset_of!(Self, points) / size_of::<f32>() + ContactPoint::LEN;
+        let single = std::mem::offset_of!(Self, points) / size_of::<f32>() + Spot::LEN;
         if points == 1 { single } else { Self::LEN }
     }
 }
@@ -111,9 +97,8 @@ impl<L: Lanes> ContactWork<L> {
         let moved = parting(&moved, manifold.normal, tangent);
         for (i, point) in self.points.iter_mut().enumerate().take(points) {
             (point.along, point.across) = (manifold.along[i], manifold.across[i]);
-            point.separation = manifold.separations[i] + Self::share(point, moved, points);
-            (point.first_separation, point.rebound) = (point.separation, -L::one());
-            point.impulse = manifold.forces.normal[i] * L::splat(step.h);
+            let separation = manifold.separations[i] + Self::share(point, moved, points);
+            point.own.start(separation, manifold.forces.normal[i], step);
         }
         self.weigh(points);
         self.spent = L::zero();
@@ -127,11 +112,9 @@ impl<L: Lanes> ContactWork<L> {
     fn take_material(&mut self, manifold: &Manifold<L>, tangent: Vector3<L>, step: &Substep) {
         let [a, b] = &self.coupling.responses;
         let anchored = a.inverse_mass.max_element().lesser(b.inverse_mass.max_element()).at_most(L::zero());
-        let (firm, soft) = (step.anchored_contact, step.contact);
-        self.rate = L::select(anchored, L::splat(firm.rate), L::splat(soft.rate));
-        self.firmness = L::select(anchored, L::splat(1.0 - firm.leak), L::splat(1.0 - soft.leak));
+        self.give = Give::new(anchored, manifold.restitution, step);
         (self.static_friction, self.dynamic_friction) = (manifold.static_friction, manifold.dynamic_friction);
-        (self.restitution, self.rolling_arm) = (manifold.restitution, manifold.rolling_arm);
+        self.rolling_arm = manifold.rolling_arm;
         let surface = manifold.surface_velocity;
         self.surface_velocity = [surface.dot(tangent), surface.dot(manifold.normal.cross(tangent))];
     }
@@ -153,7 +136,7 @@ impl<L: Lanes> ContactWork<L> {
 
         let pushed = parting(&self.coupling.answer_to_push(normal), normal, tangent);
         if points == 1 {
-            (self.influences[0], self.points[0].mass) = (pushed.x, pushed.x.inverse_or_zero());
+            (self.influences[0], self.points[0].own.mass) = (pushed.x, pushed.x.inverse_or_zero());
             return;
         }
         let rolled = inertia * tangent;
@@ -164,7 +147,7 @@ impl<L: Lanes> ContactWork<L> {
             for (j, &entry) in entries.iter().enumerate().take(i + 1) {
                 self.influences[entry] = answer.dot(self.points[j].weights());
             }
-            self.points[i].mass = self.influences[entries[i]].inverse_or_zero();
+            self.points[i].own.mass = self.influences[entries[i]].inverse_or_zero();
         }
     }
 
@@ -181,7 +164,15 @@ impl<L: Lanes> ContactWork<L> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, points: usize, mut ends: Ends, step: &Substep) {
+    pub fn solve(&mut self, points: usize, ends: Ends, pass: Pass, step: &Substep) {
+        match pass {
+            Pass::Push => self.push(points, ends, step),
+            Pass::Relax => self.relax(points, ends, step),
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, points: usize, mut ends: Ends, step: &Substep) {
         let mut velocities = read::<L>(&ends, Column::Velocity);
         self.keep_apart(&mut velocities, points, Pass::Push, step);
         write::<L>(&mut ends, Column::Velocity, &velocities);
@@ -191,19 +182,19 @@ impl<L: Lanes> ContactWork<L> {
     fn follow(&mut self, points: usize, ends: &Ends) {
         let moved = self.parting(&read::<L>(ends, Column::Shift));
         for point in self.points.iter_mut().take(points) {
-            point.separation = point.first_separation + Self::share(point, moved, points);
+            point.own.separation = point.own.first_separation + Self::share(point, moved, points);
         }
     }
 
     #[inline(always)]
-    pub fn relax(&mut self, points: usize, mut ends: Ends, step: &Substep) {
+    fn relax(&mut self, points: usize, mut ends: Ends, step: &Substep) {
         self.follow(points, &ends);
         let mut velocities = read::<L>(&ends, Column::Velocity);
         self.keep_apart(&mut velocities, points, Pass::Relax, step);
         self.rub(&mut velocities, points);
-        self.points.iter_mut().take(points).for_each(|point| point.rebound = -L::one());
+        self.points.iter_mut().take(points).for_each(|point| point.own.rebound = -L::one());
         for point in self.points.iter().take(points) {
-            self.spent += point.impulse;
+            self.spent += point.own.impulse;
         }
         write::<L>(&mut ends, Column::Velocity, &velocities);
     }
@@ -213,7 +204,7 @@ impl<L: Lanes> ContactWork<L> {
         let (rate, pressure) = (L::splat(step.inverse_h), self.pressure(&self.impulses(), points));
         let mut normal = [L::zero(); 4];
         for (force, point) in normal.iter_mut().zip(&self.points).take(points) {
-            *force = point.impulse * rate;
+            *force = point.own.impulse * rate;
         }
         Forces {
             normal,
@@ -226,9 +217,9 @@ impl<L: Lanes> ContactWork<L> {
 
     #[inline(always)]
     pub fn outcome(&self, points: usize) -> [L; 2] {
-        let mut gap = self.points[0].separation;
+        let mut gap = self.points[0].own.separation;
         for point in self.points.iter().take(points).skip(1) {
-            gap = gap.lesser(point.separation);
+            gap = gap.lesser(point.own.separation);
         }
         [self.spent, gap]
     }
@@ -245,14 +236,14 @@ impl<L: Lanes> ContactWork<L> {
 
     /// How fast one of so many `points` parts. A lone point is the origin.
     #[inline(always)]
-    fn share(point: &ContactPoint<L>, parting: Vector3<L>, points: usize) -> L {
+    fn share(point: &Spot<L>, parting: Vector3<L>, points: usize) -> L {
         if points == 1 { parting.x } else { parting.x + point.along * parting.y + point.across * parting.z }
     }
 
     /// Those past the batch's count of points are left over from other batches.
     #[inline(always)]
     fn impulses(&self) -> [L; 4] {
-        [self.points[0].impulse, self.points[1].impulse, self.points[2].impulse, self.points[3].impulse]
+        [self.points[0].own.impulse, self.points[1].own.impulse, self.points[2].own.impulse, self.points[3].own.impulse]
     }
 
     /// Normal impulses summed by their points' weights.

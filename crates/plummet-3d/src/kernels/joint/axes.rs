@@ -1,57 +1,43 @@
 //! The six axes of a joint: where they point, and how they answer to impulses.
-//!
-//! The locked axes are swept out of the 6x6 matrix of their answers to each other's impulses (Goodnight's sweep
-//! operator). What is left says how the other axes answer with the locks holding, so a motor or a limit feels the
-//! whole body that it turns, and the locks' impulses then follow exactly.
 
-use super::data::{AxisRule, JointData, Loads, PATH, Rules};
+use super::data::{JointData, Loads, PATH, Rules};
 use super::track::Track;
 use super::{WORLD_AXES, measure};
 use crate::kernels::twist::{Coupling, Twist};
 use plummet_core::lanes::{LANES, Lanes, Record, Row, gather};
-use plummet_core::math::{Quaternion, Real, Vector3};
+use plummet_core::math::{Quaternion, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::{JointEnds, Substep};
-
-/// An axis that gives less than this share of what it does by itself is already held by the others.
-const REDUNDANT: f32 = 2e-6;
+use plummet_core::rigid::solver::{AxisSet, JointEnds, Substep};
 
 record! {
-    pub struct Setup<R> {
-        pub(super) rules: Rules<R>,
-        pub(super) loads: Loads<R>,
-        /// At the start of the step.
-        pub(super) frames: [Quaternion<R>; 2],
-        pub(super) twist: R,
-
+    /// What a step takes from a joint.
+    struct Setup<R> {
+        rules: Rules<R>,
+        loads: Loads<R>,
+        frames: [Quaternion<R>; 2],
+        twist: R,
     }
 }
 
 record! {
     pub struct Axes<R> {
-        pub(super) setup: Setup<R>,
+        pub(super) each: AxisSet<R, 6>,
+        /// See [`Rules`].
+        pub(super) inverse_cone: [R; 2],
+        radial: R,
+        pub(super) tracking: R,
+        /// At the start of the step.
+        pub(super) frames: [Quaternion<R>; 2],
+        twist: R,
         /// In the world: three to move along, then three to turn about.
         pub(super) directions: [Vector3<R>; 6],
-        pub(super) positions: [R; 6],
-        /// The outward normal of the cone among the two swings, and how far outside it the swing is.
+        /// The outward normal of the cone among the two swings, how far outside it the swing is, and its impulse.
         pub(super) cone_normal: [R; 2],
         pub(super) cone_excess: R,
-        /// What the kick gives each motor's axis in each half of this substep.
-        pub(super) halves: [R; 6],
-        /// The part of each motor's impulse that belongs to the other half of the substep than this one.
-        pub(super) elsewhere: [R; 6],
-        pub(super) answers: [[R; 6]; 6],
-        pub(super) swept: [[R; 6]; 6],
-/// The impulse and the moment given over the step so far.
-pub(super) tally: [Vector3<R>; 2],
-pub(super) track: Track<R>,
-    }
-}
-
-impl<R: Real> AxisRule<R> {
-    #[inline(always)]
-    pub(super) fn locks(&self) -> R::Mask {
-        self.high.at_most(self.low)
+        pub(super) cone_impulse: R,
+        /// The impulse and the moment given over the step so far.
+        tally: [Vector3<R>; 2],
+        pub(super) track: Track<R>,
     }
 }
 
@@ -66,8 +52,10 @@ impl<L: Lanes> Axes<L> {
             let loads = Loads { holding, driving, cone: cone * step.h };
             *setup = Setup { rules: *joint.rules(), loads, frames, twist: joint.twist };
         }
-        self.setup = gather::<Setup<f32>, L>(setups.each_ref());
-        self.halve();
+        let Setup { rules, loads, frames, twist } = gather::<Setup<f32>, L>(setups.each_ref());
+        self.each.start(rules.axes, rules.cushion, [loads.holding, loads.driving]);
+        (self.inverse_cone, self.radial, self.tracking) = (rules.inverse_cone, rules.radial, rules.tracking);
+        (self.frames, self.twist, self.cone_impulse) = (frames, twist, loads.cone);
         self.tally = [Vector3::zero(); 2];
         if self.is_tracked() {
             let mut places = [[0.0; 4]; LANES];
@@ -82,19 +70,19 @@ impl<L: Lanes> Axes<L> {
     /// Lanes whose anchors are held together. They use the world's axes, in which their forces change least.
     #[inline(always)]
     pub(super) fn pinned(&self) -> L::Mask {
-        let [x, y, z, ..] = &self.setup.rules.axes;
+        let [x, y, z, ..] = &self.each.rules;
         let offset = x.low.abs() + y.low.abs() + z.low.abs();
         x.locks() & y.locks() & z.locks() & offset.at_most(L::zero())
     }
 
     #[inline(always)]
     pub(super) fn radial(&self) -> L::Mask {
-        self.setup.rules.radial.above(L::zero())
+        self.radial.above(L::zero())
     }
 
     #[inline(always)]
     pub fn aim(&mut self, coupling: &mut Coupling<L>, gap: Vector3<L>, turns: [Quaternion<L>; 2]) {
-        let frames = [turns[0] * self.setup.frames[0], turns[1] * self.setup.frames[1]];
+        let frames = [turns[0] * self.frames[0], turns[1] * self.frames[1]];
         let (pinned, radial, own) = (self.pinned(), self.radial(), frames[0].axes());
         for (i, axis) in WORLD_AXES.into_iter().enumerate() {
             self.directions[i] = Vector3::select(pinned, axis.widen(), own[i]);
@@ -105,24 +93,24 @@ impl<L: Lanes> Axes<L> {
         coupling.levers[0] += Vector3::select(pinned | radial, Vector3::zero(), gap);
 
         for i in 0..3 {
-            self.positions[i] = gap.dot(self.directions[i]);
+            self.each.positions[i] = gap.dot(self.directions[i]);
         }
         self.aim_turns(frames);
     }
 
     #[inline(always)]
     pub(super) fn aim_turns(&mut self, frames: [Quaternion<L>; 2]) {
-        let (angles, axes) = measure::angles(frames, self.setup.twist);
-        self.setup.twist = angles.x;
+        let (angles, axes) = measure::angles(frames, self.twist);
+        self.twist = angles.x;
         for i in 0..3 {
-            (self.directions[3 + i], self.positions[3 + i]) = (axes[i], angles[i]);
+            (self.directions[3 + i], self.each.positions[3 + i]) = (axes[i], angles[i]);
         }
         self.aim_cone(angles.y, angles.z);
     }
 
     #[inline(always)]
     fn aim_cone(&mut self, y: L, z: L) {
-        let [over_y, over_z] = self.setup.rules.inverse_cone;
+        let [over_y, over_z] = self.inverse_cone;
         let (u, v) = (y * over_y, z * over_z);
         let (share, slope) = ((u * u + v * v).sqrt(), [u * over_y, v * over_z]);
         let over_slope = (slope[0] * slope[0] + slope[1] * slope[1]).sqrt().inverse_or_zero();
@@ -141,51 +129,18 @@ impl<L: Lanes> Axes<L> {
             };
             for j in i..6 {
                 let entry = self.directions[j].dot(if j < 3 { answer.linear } else { answer.angular });
-                (self.answers[i][j], self.answers[j][i]) = (entry, entry);
+                (self.each.answers[i][j], self.each.answers[j][i]) = (entry, entry);
             }
         }
         if self.is_tracked() {
             self.bend_answers();
         }
-        self.sweep();
-    }
-
-    #[inline(always)]
-    fn sweep(&mut self) {
-        self.swept = self.answers;
-        for pivot in 0..6 {
-            let locked = self.setup.rules.axes[pivot].locks();
-            if !L::any(locked) {
-                continue;
-            }
-            let (row, inverse) = (self.swept[pivot], self.mass(pivot).only(locked));
-            for i in 0..6 {
-                let share = row[i] * inverse;
-                for (j, &other) in row.iter().enumerate().skip(i) {
-                    let entry = self.swept[i][j] - share * other;
-                    (self.swept[i][j], self.swept[j][i]) = (entry, entry);
-                }
-            }
-            for (i, &entry) in row.iter().enumerate() {
-                let entry = L::select(locked, if i == pivot { -inverse } else { entry * inverse }, entry);
-                (self.swept[i][pivot], self.swept[pivot][i]) = (entry, entry);
-            }
-        }
-    }
-
-    /// What an axis that has not been swept moves while those that have hold.
-    #[inline(always)]
-    pub(super) fn mass(&self, axis: usize) -> L {
-        let answer = self.swept[axis][axis];
-        answer.inverse_or_zero().only(answer.above(self.answers[axis][axis] * L::splat(REDUNDANT)))
+        self.each.sweep();
     }
 
     #[inline(always)]
     pub fn wrench(&self) -> Twist<L> {
-        let Loads { holding: mut impulses, driving, cone } = self.setup.loads;
-        for (impulse, driving) in impulses.iter_mut().zip(driving) {
-            *impulse += driving;
-        }
+        let (mut impulses, cone) = (self.each.impulses(), self.cone_impulse);
         impulses[4] += cone * self.cone_normal[0];
         impulses[5] += cone * self.cone_normal[1];
         self.wrench_of(&impulses)
@@ -200,9 +155,7 @@ impl<L: Lanes> Axes<L> {
         }
         Twist::new(a * along + b * impulses[1] + c * impulses[2], d * impulses[3] + e * impulses[4] + f * impulses[5])
     }
-}
 
-impl<L: Lanes> Axes<L> {
     #[inline(always)]
     pub(super) fn count(&mut self, wrench: Twist<L>) {
         self.tally = [self.tally[0] + wrench.linear, self.tally[1] + wrench.angular];
@@ -211,9 +164,10 @@ impl<L: Lanes> Axes<L> {
 
 impl Axes<Row> {
     pub fn store(&self, lane: usize, joint: &mut JointData, step: &Substep) {
-        let (Loads { holding, driving, cone }, force) = (&self.setup.loads, |row: &Row| row.0[lane] * step.inverse_h);
-        let [holding, driving] = [holding, driving].map(|impulses| impulses.each_ref().map(force));
-        (joint.loads, joint.twist) = (Loads { holding, driving, cone: force(cone) }, self.setup.twist.0[lane]);
+        let force = |row: &Row| row.0[lane] * step.inverse_h;
+        let [holding, driving] =
+            [&self.each.holding, &self.each.driving].map(|impulses| impulses.each_ref().map(force));
+        (joint.loads, joint.twist) = (Loads { holding, driving, cone: force(&self.cone_impulse) }, self.twist.0[lane]);
         let mean = |Vector3 { x, y, z }: &Vector3<Row>| Vector3::new(force(x), force(y), force(z)) / step.count as f32;
         joint.mean_load = self.tally.each_ref().map(mean);
         if joint.class() == PATH

@@ -4,6 +4,7 @@ use super::curve::{Curve, Station};
 use super::measure;
 use plummet_core::lanes::Record;
 use plummet_core::rigid::Body;
+use plummet_core::rigid::solver::AxisRule;
 use plummet_core::{Point, Pose, Transform, Vec3, record};
 use std::sync::Arc;
 
@@ -12,39 +13,6 @@ pub const BALL: u8 = 0;
 const GENERAL: u8 = 1;
 /// The class of joints whose first frame slides along a curve.
 pub const PATH: u8 = 2;
-
-/// A motor is on its way while it is further than this from its target, in metres or radians, and would get there
-/// within so many seconds at its present speed.
-const SETTLED: f32 = 1e-3;
-const PATIENCE: f32 = 60.0;
-
-/// The bound of an axis that has none. Finite, so that it can be multiplied.
-pub const UNBOUNDED: f32 = 1e18;
-
-record! {
-    /// A motor, which pushes with `stiffness × (target - position) + damping × (speed - velocity)`.
-    #[derive(Debug, PartialEq)]
-    pub struct Drive<R> {
-        pub stiffness: R,
-        pub damping: R,
-        pub target: R,
-        pub speed: R,
-        /// The largest force or torque; zero for no motor.
-        pub strength: R,
-        /// 1 if the gains are for each unit of the mass that the axis moves.
-        pub per_mass: R,
-    }
-}
-
-record! {
-    /// What one axis may do. It is locked if its bounds are both zero.
-    #[derive(Debug, PartialEq)]
-    pub struct AxisRule<R> {
-        pub low: R,
-        pub high: R,
-        pub drive: Drive<R>,
-    }
-}
 
 record! {
     /// What a joint does to its second body, by axis: impulses within a step, and forces between steps.
@@ -66,28 +34,10 @@ record! {
         pub inverse_cone: [R; 2],
         /// 1 if the first axis is the distance between the frames.
         pub radial: R,
-/// The stiffness and damping of the limits and the cone, for each unit of mass; zero if they are hard.
-pub cushion: [R; 2],
-/// 1 if the first axis is the distance along a curve, and 2 if turns are measured from the curve's frame too.
-pub tracking: R,
-    }
-}
-
-impl AxisRule<f32> {
-    pub fn between(low: f32, high: f32) -> Self {
-        Self { low: low.max(-UNBOUNDED), high: high.min(UNBOUNDED), drive: Drive::zeroed() }
-    }
-
-    pub fn locked() -> Self {
-        Self::between(0.0, 0.0)
-    }
-
-    pub fn free() -> Self {
-        Self::between(-UNBOUNDED, UNBOUNDED)
-    }
-
-    pub fn is_locked(&self) -> bool {
-        self.low == self.high
+        /// The stiffness and damping of the limits and the cone, for each unit of mass; zero if they are hard.
+        pub cushion: [R; 2],
+        /// 1 if the first axis is the distance along a curve, and 2 if turns are measured from the curve's frame too.
+        pub tracking: R,
     }
 }
 
@@ -165,11 +115,9 @@ impl JointData {
             false if ball && !self.fragile => BALL,
             false => GENERAL,
         };
-        self.driven = rules.axes.iter().any(|axis| axis.drive.speed != 0.0 && axis.drive.strength > 0.0);
+        self.driven = rules.axes.iter().any(AxisRule::is_driven);
         // What an old rule was doing must not outlive it.
-        let bounds = |rules: &Rules<f32>| {
-            (rules.axes.map(|axis| (axis.is_locked(), axis.high - axis.low < 2.0 * UNBOUNDED)), rules.inverse_cone)
-        };
+        let bounds = |rules: &Rules<f32>| (rules.axes.map(AxisRule::bounds), rules.inverse_cone);
         if bounds(&rules) != bounds(&self.rules) {
             self.loads = Loads::zeroed();
         }
@@ -188,16 +136,11 @@ impl JointData {
     }
 
     pub fn is_settling(&self, bodies: [Option<&Body>; 2], dt: f32) -> bool {
-        let aims = |rule: &AxisRule<f32>| rule.drive.stiffness > 0.0 && rule.drive.strength > 0.0;
-        if !self.rules.axes.iter().any(aims) {
-            return false;
+        self.rules.axes.iter().any(AxisRule::aims) && {
+            let before = self.positions(bodies.map(|body| body.map(Body::earlier)).each_ref().map(Option::as_ref));
+            let mut axes = self.rules.axes.iter().zip(before).zip(self.positions(bodies));
+            axes.any(|((rule, before), now)| rule.is_settling([before, now], dt))
         }
-        let earlier = |body: &Body| Body { centre: body.previous.position, rotation: body.previous.rotation, ..*body };
-        let before = self.positions(bodies.map(|body| body.map(earlier)).each_ref().map(Option::as_ref));
-        self.rules.axes.iter().zip(before).zip(self.positions(bodies)).any(|((rule, before), now)| {
-            let [before, now] = [before, now].map(|position| (position - rule.drive.target).abs());
-            aims(rule) && now > SETTLED && before - now > now * dt / PATIENCE
-        })
     }
 
     pub fn is_fragile(&self) -> bool {

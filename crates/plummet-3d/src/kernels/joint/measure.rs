@@ -1,7 +1,6 @@
 //! The angles between two frames: a swing of the x axis, and a twist about it.
 
 use plummet_core::math::{Quaternion, Real, Vector3};
-use std::f32::consts::TAU;
 
 /// The twist, and the y and z of the swing's rotation vector in the first frame; and for each, the world axis whose
 /// dot product with the relative spin is its rate. The twist is the one within half a turn of `last_twist`.
@@ -9,8 +8,7 @@ use std::f32::consts::TAU;
 pub fn angles<R: Real>([a, b]: [Quaternion<R>; 2], last_twist: R) -> (Vector3<R>, [Vector3<R>; 3]) {
     let relative = a.inverse() * b;
     let (sine, cosine) = (relative.x * relative.w, relative.w * relative.w - relative.x * relative.x);
-    let wrapped = R::angle_of(cosine, sine + sine);
-    let twist = wrapped + rounded((last_twist - wrapped) * R::splat(1.0 / TAU)) * R::splat(TAU);
+    let twist = R::angle_of(cosine, sine + sine).wrapped_to(last_twist);
 
     let ([ax, ay, az], tip) = (a.axes(), relative.axes()[0]);
     let bx = ax * tip.x + ay * tip.y + az * tip.z;
@@ -24,13 +22,6 @@ pub fn angles<R: Real>([a, b]: [Quaternion<R>; 2], last_twist: R) -> (Vector3<R>
     let twisting = (ax + bx) / (R::one() + tip.x).greater(R::splat(0.02));
     let circling = bx.cross(axis) * R::select(bent, swing / sine, R::one()).lesser(R::splat(15.0));
     (Vector3::new(twist, swing * y, swing * z), [twisting, axis * y - circling * z, axis * z + circling * y])
-}
-
-/// The nearest whole number, for sizes under 2²².
-#[inline(always)]
-fn rounded<R: Real>(value: R) -> R {
-    let shift = R::splat(12_582_912.0);
-    (value + shift) - shift
 }
 
 #[cfg(test)]

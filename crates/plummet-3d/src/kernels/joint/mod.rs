@@ -11,7 +11,8 @@ mod solve;
 mod track;
 
 pub use curve::Curve;
-pub use data::{AxisRule, Drive, JointData, Rail, Rules, UNBOUNDED};
+pub use data::{JointData, Rail, Rules};
+pub use plummet_core::rigid::solver::{AxisRule, Drive, UNBOUNDED};
 
 use super::Ends;
 use super::twist::{Coupling, Stance, Twist, read, write};
@@ -20,52 +21,9 @@ use data::{BALL, PATH};
 use plummet_core::lanes::{LANES, Lanes, Record, Row, gather};
 use plummet_core::math::{Real, Symmetric3, Vec3, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::{Column, Equation, JointEnds, MAX_EQUATIONS, Pass, Substep};
+use plummet_core::rigid::solver::{Column, Equation, JointEnds, MAX_EQUATIONS, Pass, Substep, Tempo};
 
-/// The fastest that a joint's error is corrected, in m/s or rad/s.
-const RETURN_SPEED: f32 = 5.0;
 const WORLD_AXES: [Vec3; 3] = [Vec3::X, Vec3::Y, Vec3::Z];
-
-/// The timing and the softness of one pass. A relax has no rate and no leak.
-struct Tempo<R> {
-    pass: Pass,
-    h: R,
-    inverse_h: R,
-    rate: R,
-    leak: R,
-}
-
-impl<R: Real> Tempo<R> {
-    #[inline(always)]
-    fn new([a, b]: &[Twist<R>; 2], pass: Pass, step: &Substep) -> Self {
-        let lone = a.joints.greater(b.joints).at_most(R::one());
-        let (firm, soft, pushing) = (step.lone_joint, step.joint, f32::from(pass == Pass::Push));
-        Self {
-            pass,
-            h: R::splat(step.h),
-            inverse_h: R::splat(step.inverse_h),
-            rate: R::select(lone, R::splat(firm.rate * pushing), R::splat(soft.rate * pushing)),
-            leak: R::select(lone, R::splat(firm.leak * pushing), R::splat(soft.leak * pushing)),
-        }
-    }
-
-    /// The speed at which an error is corrected.
-    #[inline(always)]
-    fn correction(&self, error: R) -> R {
-        (error * self.rate).within(R::splat(-RETURN_SPEED), R::splat(RETURN_SPEED))
-    }
-
-    #[inline(always)]
-    fn closing(&self, gap: Vector3<R>) -> Vector3<R> {
-        Vector3::new(self.correction(gap.x), self.correction(gap.y), self.correction(gap.z))
-    }
-
-    /// See [`Equation::gives`].
-    #[inline(always)]
-    fn gives(&self) -> R {
-        R::splat(f32::from(self.pass == Pass::Push))
-    }
-}
 
 record! {
     /// The anchors at the start of the step.
@@ -168,7 +126,10 @@ impl<L: Lanes> JointWork<L> {
     #[inline(always)]
     pub fn solve(&mut self, class: u8, mut ends: Ends, pass: Pass, step: &Substep) {
         let mut velocities = read::<L>(&ends, Column::Velocity);
-        let (relative, tempo) = (self.relative(&velocities, pass, step), Tempo::new(&velocities, pass, step));
+        let (relative, tempo) = (
+            self.relative(&velocities, pass, step),
+            Tempo::new([velocities[0].joints, velocities[1].joints], pass, step),
+        );
         let wrench = match class {
             BALL => Twist::new(self.solve_ball(relative.linear, &tempo), Vector3::zero()),
             _ => self.axes.solve(&relative, velocities[0].angular, &tempo),
@@ -180,8 +141,14 @@ impl<L: Lanes> JointWork<L> {
     #[inline(always)]
     fn solve_ball(&mut self, velocity: Vector3<L>, tempo: &Tempo<L>) -> Vector3<L> {
         let before = self.anchors.impulse;
-        self.anchors.impulse = (before - self.mass * (velocity + tempo.closing(self.gap))) * (L::one() - tempo.leak);
+        self.anchors.impulse = (before - self.mass * (velocity + self.closing(tempo))) * (L::one() - tempo.leak);
         self.anchors.impulse - before
+    }
+
+    /// The velocity at which the gap is to close.
+    #[inline(always)]
+    fn closing(&self, tempo: &Tempo<L>) -> Vector3<L> {
+        Vector3::new(tempo.correction(self.gap.x), tempo.correction(self.gap.y), tempo.correction(self.gap.z))
     }
 
     /// In a push, the mean over the coming drift, in which the anchors follow arcs.
@@ -206,7 +173,10 @@ impl<L: Lanes> JointWork<L> {
         equations: &mut [Equation<L>; MAX_EQUATIONS],
     ) -> usize {
         let velocities = read::<L>(&ends, Column::Velocity);
-        let (relative, tempo) = (self.relative(&velocities, pass, step), Tempo::new(&velocities, pass, step));
+        let (relative, tempo) = (
+            self.relative(&velocities, pass, step),
+            Tempo::new([velocities[0].joints, velocities[1].joints], pass, step),
+        );
         if class != BALL {
             self.axes.state(
                 &self.coupling,
@@ -216,7 +186,7 @@ impl<L: Lanes> JointWork<L> {
             );
             return MAX_EQUATIONS;
         }
-        let slack = relative.linear + tempo.closing(self.gap);
+        let slack = relative.linear + self.closing(&tempo);
         for (i, axis) in WORLD_AXES.into_iter().enumerate() {
             let rigid =
                 self.coupling.equation(Twist::new(axis.widen(), Vector3::zero()), slack[i], self.anchors.impulse[i]);

@@ -32,7 +32,7 @@ impl<L: Lanes> Axes<L> {
         gap: Vector3<L>,
         turns: [Quaternion<L>; 2],
     ) {
-        let [base, second] = [turns[0] * self.setup.frames[0], turns[1] * self.setup.frames[1]];
+        let [base, second] = [turns[0] * self.frames[0], turns[1] * self.frames[1]];
         let (local, [place, laps], none) = (base.inverse() * gap, self.track.place, L::zero());
         let queries = scatter::<[f32; 8], L>(&[local.x, local.y, local.z, place, laps, none, none, none]);
         let mut stations = [Station::zeroed(); LANES];
@@ -43,16 +43,16 @@ impl<L: Lanes> Axes<L> {
         let station = gather::<Station<f32>, L>(stations.each_ref());
 
         let (frame, beside) = (base * station.frame, base * (local - station.point));
-        let follows = self.setup.rules.tracking.above(L::one());
+        let follows = self.tracking.above(L::one());
         let heading = Quaternion::from_parts(
             Vector3::select(follows, frame.vector(), base.vector()),
             L::select(follows, frame.w, base.w),
         );
         coupling.levers[0] += gap;
         for (i, axis) in frame.axes().into_iter().enumerate() {
-            (self.directions[i], self.positions[i]) = (axis, beside.dot(axis));
+            (self.directions[i], self.each.positions[i]) = (axis, beside.dot(axis));
         }
-        self.positions[0] += station.distance;
+        self.each.positions[0] += station.distance;
         self.aim_turns([heading, second]);
 
         let turning = Vector3::select(follows, base * station.turning, Vector3::zero());
@@ -67,7 +67,7 @@ impl<L: Lanes> Axes<L> {
     /// The lanes of a batch are all paths, or none is.
     #[inline(always)]
     pub(super) fn is_tracked(&self) -> bool {
-        L::any(self.setup.rules.tracking.above(L::zero()))
+        L::any(self.tracking.above(L::zero()))
     }
 
     /// Gives the turning axes their share in the travel's answers.
@@ -75,10 +75,10 @@ impl<L: Lanes> Axes<L> {
     pub(super) fn bend_answers(&mut self) {
         for (axis, bend) in (3..).zip(self.track.bends) {
             for other in 0..6 {
-                self.answers[axis][other] -= self.answers[0][other] * bend;
+                self.each.answers[axis][other] -= self.each.answers[0][other] * bend;
             }
             for other in 0..6 {
-                self.answers[other][axis] -= self.answers[other][0] * bend;
+                self.each.answers[other][axis] -= self.each.answers[other][0] * bend;
             }
         }
     }

@@ -103,6 +103,7 @@ impl crate::Transform {
     }
 }
 
+#[expect(clippy::suspicious_arithmetic_impl, reason = "a product of frames adds their offsets")]
 impl Mul<Vec2> for Transform {
     type Output = Vec2;
     #[inline]
@@ -119,6 +120,7 @@ impl Mul for Transform {
     }
 }
 
+#[expect(clippy::suspicious_arithmetic_impl, reason = "a product of frames adds their angles")]
 impl Mul<Transform> for Pose {
     type Output = Self;
     #[inline]

@@ -26,7 +26,7 @@ impl Rot2 {
 }
 
 impl<R: Real> Rotation2<R> {
-    /// [`Rot2::from_angle`] for lanes, within 1e-6 up to a full turn.
+    /// [`Rot2::from_angle`] for lanes, within 1e-6 for each turn.
     #[inline(always)]
     pub fn by(angle: R) -> Self {
         Quaternion::about_z(angle).flat()
@@ -54,7 +54,7 @@ impl<R: Real> Quaternion<R> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn about_z(angle: R) -> Self {
-        let turn = Self::from_rotation_vector(Vector3::new(R::zero(), R::zero(), angle));
+        let turn = Self::from_rotation_vector(Vector3::new(R::zero(), R::zero(), angle.wrapped_to(R::zero())));
         Self::from_xyzw(R::zero(), R::zero(), turn.z, turn.w)
     }
 

@@ -23,12 +23,15 @@
 //! colours, within which no two share a dynamic body. A small group is taken through all its substeps by one
 //! worker, in cache; a large one is shared out stage by stage. Either way the result is the same.
 
+mod axes;
 mod colouring;
 mod direct;
+mod forward;
 mod islands;
 mod kernels;
 mod links;
 mod plan;
+mod points;
 mod schedule;
 #[allow(unsafe_code)]
 mod seats;
@@ -37,8 +40,10 @@ mod sorter;
 mod stages;
 mod substep;
 
-pub use direct::{Equation, MAX_EQUATIONS};
+pub use axes::{AxisRule, AxisSet, Drive, Progress, Tempo, UNBOUNDED};
+pub use direct::{Equation, FRICTIONS, MAX_EQUATIONS};
 pub use kernels::{Gauge, JointEnds, Kernels, KickInputs, Motion, Pass};
+pub use points::{Balance, ContactPoint, Give, PAIR, Points};
 pub(super) use schedule::Solver;
 pub use seats::{Column, Seats};
-pub use substep::{Softness, Substep};
+pub use substep::{Softness, Substep, retention};

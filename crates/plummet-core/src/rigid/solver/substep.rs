@@ -68,3 +68,9 @@ impl Substep {
         Self { contact, anchored_contact, joint, lone_joint, ..self }
     }
 }
+
+/// Close to `exp(-decay)`, and positive however large that is.
+#[inline(always)]
+pub fn retention<R: Real>(decay: R) -> R {
+    R::one() / (R::one() + decay + decay * decay * R::splat(0.5))
+}

@@ -13,9 +13,10 @@ mod root;
 mod system;
 
 pub use clusters::Clusters;
+pub use line::FRICTIONS;
 pub use system::System;
 
-use crate::math::Vector3;
+use crate::math::{Real, Vector3};
 
 /// The most equations of one constraint: a joint's six axes, their motors and a cone.
 pub const MAX_EQUATIONS: usize = 13;
@@ -41,6 +42,15 @@ crate::record! {
         pub gives: R,
         /// Of friction: the bound for each unit of the manifold's normal impulse.
         pub grip: R,
+    }
+}
+
+impl<R: Real> Equation<R> {
+    /// Without bounds, give or grip.
+    #[inline(always)]
+    pub fn rigid(linear: Vector3<R>, moments: [Vector3<R>; 2], slack: R, impulse: R) -> Self {
+        let (high, none) = (R::splat(f32::MAX), R::zero());
+        Self { linear, moments, slack, impulse, low: -high, high, compliance: none, gives: none, grip: none }
     }
 }
 

@@ -1,0 +1,4 @@
+//! Two dimensions, as the rigid pipeline sees them.
+
+#[derive(Clone, Default)]
+pub struct Space2;
