@@ -57,6 +57,13 @@ impl<S: Space> State<S> {
         std::iter::successors(live(self.bodies[body].first_part), move |&part| live(self.parts[part].next))
     }
 
+    /// Adds to `found` the parts whose boxes overlap this one, in no order.
+    pub fn parts_near(&self, bounds: Aabb, found: &mut Vec<u32>) {
+        for tree in &self.broad.trees {
+            tree.overlapping(bounds, |part| found.extend(self.broad.boxes[part].overlaps(bounds).then_some(part)));
+        }
+    }
+
     pub(super) fn for_parts_of(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
         let mut part = self.bodies[body].first_part;
         while part != NONE {

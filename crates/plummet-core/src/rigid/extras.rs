@@ -1,10 +1,26 @@
 //! State that a space keeps beside the pipeline's, such as water.
 
+use super::solver::{Guests, Host, Substep, Visit};
 use super::{Space, State};
 use crate::store::Mirror;
+use crate::workers::Team;
 
 /// What a space adds to a world's state, and so to its checkpoints, and where that enters a step.
 pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
+    /// Lists this step's [`Guests`], once the boxes are up to date. It wakes their hosts.
+    fn invite(_state: &mut State<S>, _guests: &mut Guests, _dt: f32) {}
+
+    /// Takes one guest through part of a substep. Others may be visited at the same time.
+    fn visit(&self, _guest: usize, _visit: Visit, _hosts: &mut [Host], _step: &Substep, _team: &Team) {}
+
+    /// Whether a guest keeps its hosts awake, after the solve.
+    fn is_restless(&self, _guest: usize) -> bool {
+        false
+    }
+
+    /// Runs once the step has put bodies to sleep.
+    fn after_sleep(_state: &mut State<S>) {}
+
     /// Runs once the step knows which bodies are awake. It may change their forces and masses, but wake none.
     fn before_solve(_state: &mut State<S>, _dt: f32) {}
 

@@ -82,7 +82,7 @@ impl Filter {
     }
 
     /// Checks that these names are usable, and that there is room for the new ones.
-    pub(super) fn admit<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<()> {
+    pub fn admit<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<()> {
         let new: BTreeSet<&str> = names.filter(|name| self.number(name).is_none()).collect();
         if new.contains("") {
             return Err(check::invalid("a group's name is empty"));
@@ -129,7 +129,7 @@ impl<S: Space> State<S> {
     }
 
     /// The number of an admitted group, which is made if it is new.
-    pub(super) fn group_number(&mut self, name: &str) -> u16 {
+    pub fn group_number(&mut self, name: &str) -> u16 {
         self.filter.number(name).unwrap_or_else(|| {
             let names = &mut self.filter.names;
             let number = names.iter().position(Option::is_none).unwrap_or(names.len());

@@ -54,10 +54,10 @@ impl Tumbler {
 impl<S: Space> State<S> {
     pub(super) fn note_tumblers(&self, scratch: &mut Scratch<S>) {
         let (islands, tumblers) = (&scratch.solver.plan.islands, &mut scratch.tumblers);
-        let is_free = |anchored: bool, bodies: u32| !anchored && bodies > 1 && self.settings.drag == 0.0;
+        let is_free = |held: bool, bodies: u32| !held && bodies > 1 && self.settings.drag == 0.0;
         tumblers.clear();
-        if islands.all.iter().any(|island| is_free(island.anchored, island.bodies)) {
-            let isolated = islands.all.iter().map(|island| is_free(island.anchored, island.bodies));
+        if islands.all.iter().any(|island| is_free(island.is_held(), island.bodies)) {
+            let isolated = islands.all.iter().map(|island| is_free(island.is_held(), island.bodies));
             tumblers.extend(isolated.map(|isolated| Tumbler { isolated, ..Tumbler::default() }));
             self.sum_up(&islands.of_seat, tumblers);
             for tumbler in tumblers.iter_mut().filter(|tumbler| tumbler.isolated) {

@@ -2,7 +2,7 @@
 
 use super::momentum::Tumbler;
 use super::narrow::Relative;
-use super::solver::{Solver, Substep};
+use super::solver::{Guests, Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
 use super::{Drift, Extras, Rigid, Space, State, events};
@@ -86,6 +86,7 @@ pub struct Scratch<S: Space> {
     pub stops: Vec<Stop>,
     pub tumblers: Vec<Tumbler>,
     pub events: events::Buffers,
+    guests: Guests,
     restless_islands: Vec<bool>,
 }
 
@@ -105,12 +106,14 @@ impl Stopwatch {
 impl<S: Space> Rigid<S> {
     pub(super) fn run_stages(&mut self, dt: f32) {
         let Self { state, scratch, timings, workers, simd, .. } = self;
-        let wanted = (state.awake.bodies.len() + state.pairs.awake.len() + state.awake.joints.len()) / WORK_PER_THREAD;
+        let work = state.awake.bodies.len() + state.pairs.awake.len() + state.awake.joints.len();
+        let wanted = (work + scratch.guests.weight()) / WORK_PER_THREAD;
         let size = if wanted > 1 { wanted.min(workers.count()) } else { 1 };
         scratch.workers.provide(size);
         let mut watch = Stopwatch::start();
         workers.with_team(size, |team: &Team| {
             state.find_pairs(dt, scratch, team, *simd);
+            state.invite_guests(scratch, dt);
             timings.broad_phase += watch.lap();
 
             state.update_contacts(dt, scratch, team);
@@ -141,6 +144,7 @@ impl<S: Space> Rigid<S> {
         });
         state.recover_from_overflows(scratch);
         state.lull_islands(scratch, dt);
+        S::Extras::after_sleep(state);
         state.break_joints(&scratch.solver.plan.fragile);
         state.report_sleep();
         timings.sleep += watch.lap();
@@ -161,6 +165,15 @@ impl<S: Space> Rigid<S> {
 }
 
 impl<S: Space> State<S> {
+    fn invite_guests(&mut self, scratch: &mut Scratch<S>, dt: f32) {
+        scratch.guests.clear();
+        S::Extras::invite(self, &mut scratch.guests, dt);
+        if scratch.guests != scratch.solver.plan.guests {
+            scratch.solver.plan.guests.copy(&scratch.guests);
+            self.awake.changed = true;
+        }
+    }
+
     fn move_kinematic_bodies(&mut self, scratch: &Scratch<S>, dt: f32) {
         for (&index, _) in self.awake.bodies.iter().zip(&scratch.solver.plan.dynamic).filter(|(_, dynamic)| !**dynamic)
         {
@@ -196,6 +209,12 @@ impl<S: Space> State<S> {
                 restless[island as usize] |= !report.drowsy;
             }
         }
+        for (guest, hosts) in plan.guests.iter().enumerate() {
+            if let Some(&host) = hosts.first() {
+                restless[plan.islands.of_seat[self.awake.seats[host] as usize] as usize] |=
+                    self.extras.is_restless(guest);
+            }
+        }
         if restless.contains(&false) {
             self.keep_settling_awake(&plan.islands.of_seat, restless, dt);
         }
@@ -204,7 +223,7 @@ impl<S: Space> State<S> {
             let (body, island) = (&self.bodies[index], plan.islands.of_seat[seat] as usize);
             let adrift = || {
                 let speed = body.linear_velocity.length() + body.angular_velocity.length();
-                !plan.islands.all[island].anchored && speed > FREE_REST_SPEED && !self.extras.holds_up(seat)
+                !plan.islands.all[island].is_held() && speed > FREE_REST_SPEED && !self.extras.holds_up(seat)
             };
             let sleeps = match plan.dynamic[seat] {
                 true => !restless[island] && !adrift(),

@@ -13,8 +13,17 @@ pub struct Island {
     pub anchored: bool,
     /// Something keeps moving it, however slowly: a kinematic body, a motor, a conveyor.
     pub driven: bool,
+    /// A guest pulls on it.
+    pub hosting: bool,
     /// The group that solves it.
     pub group: u32,
+}
+
+impl Island {
+    /// Whether anything outside it can stop it or turn it.
+    pub fn is_held(&self) -> bool {
+        self.anchored || self.hosting
+    }
 }
 
 /// A union-find over the seats of the awake bodies.

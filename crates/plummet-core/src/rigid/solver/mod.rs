@@ -17,7 +17,8 @@
 //!
 //! Where relaxation alone would fail, a direct solve opens both the push and the relax.
 //!
-//! Links tie up to four bodies each. They take part in the direct solve, and are then relaxed one at a time.
+//! Links tie up to four bodies each. They take part in the direct solve, and are then relaxed one at a time. Guests, such as
+//! soft bodies, bring their own solver and are visited in each pass.
 //!
 //! The plan deals awake bodies into groups of whole islands, and each group's constraints into
 //! colours, within which no two share a dynamic body. A small group is taken through all its substeps by one
@@ -27,6 +28,7 @@ mod axes;
 mod colouring;
 mod direct;
 mod forward;
+mod guests;
 mod islands;
 mod kernels;
 mod links;
@@ -42,6 +44,8 @@ mod substep;
 
 pub use axes::{AxisRule, AxisSet, Drive, Progress, Tempo, UNBOUNDED};
 pub use direct::{Equation, FRICTIONS, MAX_EQUATIONS};
+pub use guests::{Guests, Host, Visit};
+pub use islands::Islands;
 pub use kernels::{Gauge, JointEnds, Kernels, KickInputs, Motion, Pass};
 pub use points::{Balance, ContactPoint, Give, PAIR, Points};
 pub(super) use schedule::Solver;

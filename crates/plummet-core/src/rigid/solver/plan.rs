@@ -4,13 +4,14 @@
 
 use super::colouring::{Colouring, OVERFLOW};
 use super::direct::Clusters;
+use super::guests::Guests;
 use super::islands::Islands;
 use super::links::{LINK_ENDS, LinkTie};
 use super::seats::READ_ONLY;
 use super::sorter::Sorter;
 use crate::lanes::LANES;
 use crate::rigid::{Space, State};
-use crate::store::NONE;
+use crate::store::{NONE, Tracked};
 use std::ops::Range;
 
 /// Islands are added to a group until it has this many bodies and constraints, which fit a core's own cache.
@@ -117,6 +118,7 @@ pub struct Group {
     pub clusters: Range<usize>,
     pub direct_batches: Range<usize>,
     pub links: Range<usize>,
+    pub guests: Range<usize>,
     pub weight: u32,
     pub jointed: bool,
     pub bouncy: bool,
@@ -135,6 +137,11 @@ pub struct Plan {
     pub ties: Vec<Tie>,
     /// In the order of their groups.
     pub links: Vec<LinkTie>,
+    pub guests: Guests,
+    /// Each guest's group and number, in that order.
+    pub guests_by_group: Vec<(u32, u32)>,
+    /// Of the guests' hosts.
+    pub host_slots: Vec<u32>,
     /// The awake joints that can break.
     pub fragile: Vec<u32>,
     pub clusters: Clusters,
@@ -158,9 +165,11 @@ pub struct Plan {
 impl Plan {
     pub fn rebuild<S: Space>(&mut self, state: &mut State<S>) {
         self.collect_ties(state);
-        self.find_islands(state.awake.bodies.len());
+        self.find_islands(state.awake.bodies.len(), &state.awake.seats);
         self.colour(state);
         self.deal_islands();
+        self.deal_guests(&state.awake.seats);
+        self.sort_by_group();
         self.deal_links();
         self.clusters.find(&self.islands, &mut self.ties, &mut self.links, &self.masses);
         self.places.resize(self.ties.len(), 0);
@@ -174,14 +183,14 @@ impl Plan {
         self.contacts.clear();
         (0..self.groups.len()).for_each(|group| self.lay_out(group));
         self.seat_clusters();
+        self.seat_hosts(&state.awake.seats);
     }
 
     fn seat_clusters(&mut self) {
         for (index, cluster) in self.clusters.all_mut().iter_mut().enumerate() {
             cluster.bodies.iter_mut().for_each(|body| *body = self.slot_of_seat[*body as usize]);
             cluster.members.iter_mut().for_each(|member| member.place = self.places[member.tie as usize]);
-            let clusters = &mut self.groups[cluster.group as usize].clusters;
-            *clusters = if clusters.end == index { clusters.start } else { index }..index + 1;
+            extend(&mut self.groups[cluster.group as usize].clusters, index);
         }
     }
 
@@ -232,8 +241,9 @@ impl Plan {
         self.ties.retain(|tie| tie.first_mover() & READ_ONLY == 0);
     }
 
-    fn find_islands(&mut self, seats: usize) {
-        self.islands.start(seats);
+    fn find_islands(&mut self, count: usize, seats: &Tracked<u32>) {
+        self.islands.start(count);
+        self.guests.iter().for_each(|hosts| self.islands.join(hosts.iter().map(|&body| seats[body])));
         self.ties.iter().for_each(|tie| self.islands.join(tie.movers()));
         self.links.iter().for_each(|link| self.islands.join(link.movers()));
         self.islands.finish();
@@ -287,6 +297,38 @@ impl Plan {
                 open = (self.groups[group].weight < GROUP_WEIGHT).then_some(group);
             }
         }
+    }
+
+    /// Puts each guest in its hosts' group, and packs those that have none into groups of their own.
+    fn deal_guests(&mut self, seats: &Tracked<u32>) {
+        self.guests_by_group.clear();
+        let first_own = self.groups.len();
+        for ((number, guest), hosts) in (0..).zip(&self.guests.all).zip(self.guests.iter()) {
+            let group = if let Some(&host) = hosts.first() {
+                let island = self.islands.of_mut(seats[host]);
+                island.hosting = true;
+                island.group as usize
+            } else {
+                if self.groups[first_own..].last().is_none_or(|group| group.weight + guest.weight > GROUP_WEIGHT) {
+                    self.groups.push(Group::default());
+                }
+                self.groups.len() - 1
+            };
+            self.groups[group].weight += guest.weight;
+            self.guests_by_group.push((group as u32, number));
+        }
+        self.guests_by_group.sort_unstable();
+        for (index, &(group, _)) in self.guests_by_group.iter().enumerate() {
+            extend(&mut self.groups[group as usize].guests, index);
+        }
+    }
+
+    fn seat_hosts(&mut self, seats: &Tracked<u32>) {
+        self.host_slots.clear();
+        self.host_slots.extend(self.guests.hosts.iter().map(|&body| self.slot_of_seat[seats[body] as usize]));
+    }
+
+    fn sort_by_group(&mut self) {
         let (islands, ties, groups) = (&self.islands, &self.ties, self.groups.len());
         self.seats_by_group.sort(0..islands.of_seat.len() as u32, groups, |seat| islands.of(seat).group as usize);
         let group_of_tie = |tie: u32| islands.of(ties[tie as usize].first_mover()).group as usize;
@@ -297,8 +339,7 @@ impl Plan {
         let group_of = |link: &LinkTie| self.islands.of(link.first_mover()).group as usize;
         self.links.sort_unstable_by_key(|link| (group_of(link), link.index));
         for (index, link) in self.links.iter().enumerate() {
-            let links = &mut self.groups[group_of(link)].links;
-            *links = if links.end == index { links.start } else { index }..index + 1;
+            extend(&mut self.groups[group_of(link)].links, index);
         }
     }
 
@@ -382,6 +423,11 @@ impl Plan {
     }
 }
 
+/// Adds the next index to a range, or starts the range there.
+fn extend(range: &mut Range<usize>, index: usize) {
+    *range = if range.end == index { range.start } else { index }..index + 1;
+}
+
 impl Plan {
     /// Panics unless the plan gives the guarantees that the solver's threads rely on.
     pub fn validate(&self) {
@@ -390,6 +436,13 @@ impl Plan {
             let linked = self.links[group.links.clone()].iter().flat_map(|link| link.slots);
             for slot in linked.filter(|&slot| slot != READ_ONLY) {
                 assert!(group.bodies.contains(&((slot & !READ_ONLY) as usize / LANES)), "a link leaves its group");
+            }
+            for &(_, guest) in &self.guests_by_group[group.guests.clone()] {
+                let slots = &self.host_slots[self.guests.all[guest as usize].hosts.clone()];
+                assert!(
+                    slots.iter().all(|&slot| group.bodies.contains(&(slot as usize / LANES))),
+                    "a guest leaves its group"
+                );
             }
             for index in group.colours.clone() {
                 let colour = &self.colours[index];

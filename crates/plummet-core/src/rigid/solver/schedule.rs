@@ -8,7 +8,7 @@ use super::stages::{
     Absorb, AimJoints, Bounce, Credit, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts, Report,
     SolveJoints, Stage, Stages, StateEquations, Unload,
 };
-use super::{KickInputs, Pass, Substep};
+use super::{Host, KickInputs, Pass, Substep, Visit};
 use crate::lanes::{Bundle, LANES, Record, Simd};
 use crate::rigid::events::Felt;
 use crate::rigid::{Body, BodyDef, BodyKind, Drift, Space, State};
@@ -34,6 +34,7 @@ pub struct Solver<S: Space> {
     contact_work: Vec<Bundle<S::ContactWork>>,
     joint_work: Vec<Bundle<S::JointWork>>,
     link_work: Vec<LinkWork>,
+    hosts: Vec<Host>,
     equations: Vec<Equations>,
     systems: Vec<System>,
 }
@@ -50,6 +51,7 @@ impl<S: Space> Default for Solver<S> {
             contact_work: Vec::new(),
             joint_work: Vec::new(),
             link_work: Vec::new(),
+            hosts: Vec::new(),
             equations: Vec::new(),
             systems: Vec::new(),
         }
@@ -90,6 +92,8 @@ impl<S: Space> Solver<S> {
             contact_work: provide(&mut self.contact_work, plan.contacts.len(), Bundle::default()),
             joint_work: provide(&mut self.joint_work, plan.joints.len(), Bundle::default()),
             link_work: Shared::new(&mut self.link_work),
+            extras: &state.extras,
+            hosts: provide(&mut self.hosts, plan.host_slots.len(), Host::default()),
             awake: &state.awake.bodies,
             bodies: Shared::new(state.bodies.pinned_mut()),
             nobody: Body::new(&BodyDef::new(BodyKind::Static)),
@@ -131,6 +135,7 @@ impl<S: Space> Schedule<'_, S> {
         self.bodies(Load);
         self.constraints(Some(AimJoints { first: true }), Some(PrepareContacts));
         self.group.links.clone().for_each(|link| self.stages.aim_link(link, true));
+        self.visit_guests(Visit::Start, false);
         for substep in 1..=self.stages.step.count {
             let last = substep == self.stages.step.count;
             self.bodies(Kick(KickInputs {
@@ -140,6 +145,7 @@ impl<S: Space> Schedule<'_, S> {
             if bouncy {
                 self.bounce();
             }
+            self.visit_guests(Visit::Push, substep > 1);
             self.solve_directly(Pass::Push, substep == 1);
             self.relax_links(Pass::Push);
             self.constraints(Some(SolveJoints { pass: Pass::Push, last: false }), Some(PushContacts));
@@ -149,6 +155,7 @@ impl<S: Space> Schedule<'_, S> {
                 self.constraints(Some(AimJoints { first: false }), SKIP);
                 self.group.links.clone().for_each(|link| self.stages.aim_link(link, false));
             }
+            self.visit_guests(Visit::Relax, true);
             self.solve_directly(Pass::Relax, false);
             self.relax_links(Pass::Relax);
             self.constraints(Some(SolveJoints { pass: Pass::Relax, last }), Some(RelaxContacts { last }));
@@ -163,6 +170,12 @@ impl<S: Space> Schedule<'_, S> {
             block.for_each(|cluster| stages.solve_cluster(cluster, pass, first))
         });
         self.team.share(direct_batches.clone(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit(pass), block));
+    }
+
+    fn visit_guests(&self, visit: Visit, moved: bool) {
+        for &(_, guest) in &self.stages.plan.guests_by_group[self.group.guests.clone()] {
+            self.stages.visit_guest(guest as usize, visit, moved, self.team);
+        }
     }
 
     fn relax_links(&self, pass: Pass) {

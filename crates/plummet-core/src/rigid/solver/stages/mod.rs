@@ -7,17 +7,18 @@
 mod bodies;
 mod constraints;
 mod direct;
+mod guests;
 mod links;
 
 pub use bodies::{Absorb, Kick, Load, Move, Report, Unload};
 pub use constraints::{AimJoints, Bounce, PrepareContacts, PushContacts, RelaxContacts, SolveJoints};
 pub use direct::{Credit, StateEquations};
 
-use super::Substep;
 use super::direct::{Equations, System};
 use super::links::LinkWork;
 use super::plan::{Batch, Plan};
 use super::seats::{Columns, READ_ONLY, Seats};
+use super::{Host, Substep};
 use crate::lanes::{Bundle, Kernel, LANES, Lanes, Row, Simd, prefetch, prefetch_start};
 use crate::rigid::events::Felt;
 use crate::rigid::{Body, Drift, Joint, Manifold, Space};
@@ -37,6 +38,9 @@ pub struct Stages<'a, S: Space> {
     pub contact_work: Shared<'a, Bundle<S::ContactWork>>,
     pub joint_work: Shared<'a, Bundle<S::JointWork>>,
     pub link_work: Shared<'a, LinkWork>,
+    pub extras: &'a S::Extras,
+    /// Those of all guests, end to end.
+    pub hosts: Shared<'a, Host>,
     /// The bodies' indices, by seat.
     pub awake: &'a [u32],
     pub bodies: Shared<'a, Body>,
