@@ -5,6 +5,7 @@ mod extras;
 mod fracture;
 mod geometry;
 mod kernels;
+mod names;
 mod shape;
 mod space;
 mod tensegrity;

@@ -2,6 +2,8 @@
 //! sibling crates and may change in any release.
 
 #[doc(hidden)]
+pub mod api;
+#[doc(hidden)]
 pub mod check;
 mod error;
 #[doc(hidden)]

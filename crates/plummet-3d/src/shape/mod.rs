@@ -13,6 +13,7 @@ pub use kind::ShapeKind;
 pub use part::Part;
 
 use crate::geometry::{Geometry, Hull, Surface};
+use plummet_core::api::Units;
 use plummet_core::{Result, Transform, Vec3};
 use std::sync::{Arc, OnceLock};
 
@@ -235,6 +236,11 @@ impl Shape {
             triangles.extend(own_triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
         }
         Ok((vertices, triangles))
+    }
+
+    /// A 3D world is always in metres.
+    pub(crate) fn measured_in(self, _: Units) -> Self {
+        self
     }
 
     pub(crate) fn of_hull(hull: Hull) -> Self {

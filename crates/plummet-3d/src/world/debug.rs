@@ -1,127 +1,33 @@
-//! Lines that show what the engine sees, for any renderer to draw.
+//! The lines that show a 3D geometry.
 
-use super::{BodyRef, World};
 use crate::geometry::Geometry;
-use plummet_core::rigid::BodyKind;
-use plummet_core::{Point, Pose, Vec3};
+use plummet_core::Vec3;
 
 /// Straight pieces to a circle.
 const SIDES: usize = 12;
 /// Two faces whose normals have a larger cosine than this are one, with no line between them.
 const FLAT: f32 = 0.9999;
-/// The length of the marks at contacts and joints, as a share of the size of the smaller body.
-const MARK: f32 = 0.3;
 /// How far a plane's grid reaches each way, in metres.
 const GRID: i8 = 10;
 
-/// A straight line in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct DebugLine {
-    /// One end; of a contact, the point itself.
-    pub from: Point,
-    /// The other end.
-    pub to: Point,
-    /// What it shows.
-    pub kind: DebugKind,
-}
-
-/// What a [`DebugLine`] shows, to choose its colour by or to leave it out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DebugKind {
-    /// An edge of a static body's collider.
-    Static,
-    /// An edge of a kinematic body's collider.
-    Kinematic,
-    /// An edge of a dynamic body's collider, while it is awake.
-    Awake,
-    /// An edge of a dynamic body's collider, while it sleeps.
-    Asleep,
-    /// An edge of a sensor.
-    Sensor,
-    /// The normal at a point where an awake body is being pushed.
-    Contact,
-    /// An axis of a joint's frame, or a tie from it to its body's centre or to its other frame. Also a path, a
-    /// pulley's rope, and a tie between two linked joints.
-    Joint,
-}
-
-impl World {
-    /// The edges of every enabled collider, then the contacts, then the joints, as they are after the last step.
-    pub fn debug_lines(&self) -> Vec<DebugLine> {
-        let mut lines = Vec::new();
-        self.outline_colliders(&mut lines);
-        self.rigid.state.loaded_points(|bodies, from, normal| {
-            lines.push(DebugLine { from, to: from + normal * self.mark_length(bodies), kind: DebugKind::Contact });
-        });
-        self.outline_joints(&mut lines);
-        lines
-    }
-
-    fn outline_colliders(&self, lines: &mut Vec<DebugLine>) {
-        let state = &self.rigid.state;
-        for part in state.parts.indices().map(|index| &state.parts[index]) {
-            let body = BodyRef { state, index: part.body };
-            let kind = match body.kind() {
-                _ if !body.is_enabled() => continue,
-                _ if state.colliders[part.collider].def.sensor => DebugKind::Sensor,
-                BodyKind::Static => DebugKind::Static,
-                BodyKind::Kinematic => DebugKind::Kinematic,
-                BodyKind::Dynamic if body.is_asleep() => DebugKind::Asleep,
-                BodyKind::Dynamic => DebugKind::Awake,
-            };
-            let pose = body.pose() * part.transform;
-            let place = |[from, to]: [Vec3; 2]| DebugLine { from: pose.to_world(from), to: pose.to_world(to), kind };
-            lines.extend(edges(&part.geometry).into_iter().map(place));
+impl Geometry {
+    /// Each border and each fold, once.
+    pub(crate) fn edges(&self) -> Vec<[Vec3; 2]> {
+        if let Geometry::Plane = self {
+            let at = |x: i8, z: i8| Vec3::new(x.into(), 0.0, z.into());
+            return (-GRID..=GRID).flat_map(|i| [[at(i, -GRID), at(i, GRID)], [at(-GRID, i), at(GRID, i)]]).collect();
         }
-    }
-
-    fn outline_joints(&self, lines: &mut Vec<DebugLine>) {
-        let mut add = |from, to| lines.extend((from != to).then_some(DebugLine { from, to, kind: DebugKind::Joint }));
-        for joint in self.joints() {
-            let (frames, bodies) = (joint.frames(), joint.bodies().map(|body| self.body(body?).ok()));
-            let length = self.mark_length(bodies.iter().flatten().map(|body| body.index));
-            for (Pose { position, rotation }, body) in frames.into_iter().zip(bodies) {
-                rotation.axes().into_iter().for_each(|axis| add(position, position + axis * length));
-                body.into_iter().for_each(|body| add(body.center_of_mass(), position));
-            }
-            match joint.rope() {
-                Some(rope) => rope.windows(2).for_each(|pair| add(pair[0], pair[1])),
-                None => add(frames[0].position, frames[1].position),
-            }
-            joint.path_points().windows(2).for_each(|pair| add(pair[0], pair[1]));
+        let (vertices, triangles) = self.triangles(SIDES);
+        let mut sides = Vec::with_capacity(3 * triangles.len());
+        for [a, b, c] in triangles {
+            let [first, second, third] = [a, b, c].map(|corner| vertices[corner as usize]);
+            let Some(normal) = (second - first).cross(third - first).try_normalize() else { continue };
+            sides.extend([[a, b], [b, c], [c, a]].map(|[from, to]| ([from.min(to), from.max(to)], normal)));
         }
-        for link in self.links() {
-            if let [Ok(first), Ok(second)] = link.joints().map(|joint| self.joint(joint)) {
-                add(first.frames()[1].position, second.frames()[1].position);
-            }
-        }
+        sides.sort_by_key(|&(ends, _)| ends);
+        let shown = sides.chunk_by(|a, b| a.0 == b.0).filter(|faces| !matches!(faces, [a, b] if a.1.dot(b.1) > FLAT));
+        shown.map(|faces| faces[0].0.map(|end| vertices[end as usize])).collect()
     }
-
-    fn mark_length(&self, bodies: impl IntoIterator<Item = u32>) -> f32 {
-        let moving = bodies.into_iter().map(|body| &self.rigid.state.bodies[body]).filter(|body| body.is_dynamic());
-        let smallest = moving.map(|body| 2.0 * body.inner_radius).filter(|&size| size > 0.0).min_by(f32::total_cmp);
-        MARK * smallest.unwrap_or(1.0)
-    }
-}
-
-/// Each border and each fold, once.
-fn edges(geometry: &Geometry) -> Vec<[Vec3; 2]> {
-    if let Geometry::Plane = geometry {
-        let at = |x: i8, z: i8| Vec3::new(x.into(), 0.0, z.into());
-        return (-GRID..=GRID).flat_map(|i| [[at(i, -GRID), at(i, GRID)], [at(-GRID, i), at(GRID, i)]]).collect();
-    }
-    let (vertices, triangles) = geometry.triangles(SIDES);
-    let mut sides = Vec::with_capacity(3 * triangles.len());
-    for [a, b, c] in triangles {
-        let [first, second, third] = [a, b, c].map(|corner| vertices[corner as usize]);
-        let Some(normal) = (second - first).cross(third - first).try_normalize() else { continue };
-        sides.extend([[a, b], [b, c], [c, a]].map(|[from, to]| ([from.min(to), from.max(to)], normal)));
-    }
-    sides.sort_by_key(|&(ends, _)| ends);
-    let shown = sides.chunk_by(|a, b| a.0 == b.0).filter(|faces| !matches!(faces, [a, b] if a.1.dot(b.1) > FLAT));
-    shown.map(|faces| faces[0].0.map(|end| vertices[end as usize])).collect()
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Paths: smooth tracks for a body to travel along.
 
-use super::joint_rules::Edit;
-use super::{JointKind, JointMut, JointRef, Motor};
+use super::{Edit, JointKind, JointMut, JointRef, Motor};
 use crate::kernels::joint::{AxisRule, Curve, JointData, Rail};
+use plummet_core::api::Units;
 use plummet_core::rigid::Body;
 use plummet_core::{Point, Pose, Quat, Result, Vec3, check};
 use std::sync::Arc;
@@ -83,7 +83,7 @@ impl Path {
     }
 
     /// Joins the second body where the curve is nearest to its centre of mass.
-    pub(super) fn build(&self, bodies: [Option<&Body>; 2]) -> Result<JointData> {
+    pub(crate) fn build(&self, bodies: [Option<&Body>; 2]) -> Result<JointData> {
         let (origin, curve) = self.curve()?;
         let rider = bodies[1].ok_or_else(|| check::unsupported("a path needs a second body to travel along it"))?;
         let station = curve.station(curve.nearest(rider.centre - origin), 0.0);
@@ -101,7 +101,7 @@ impl Path {
         }
         let mut data = JointData::new(JointKind::Path, frames, origin, rules);
         data.path = Some(Rail { curve: Arc::new(curve), place: [station.place, 0.0] });
-        data.edit(Edit::Limits(None, f32::NEG_INFINITY, f32::INFINITY))?;
+        data.edit(Edit::Limits(None, f32::NEG_INFINITY, f32::INFINITY), Units::METRES)?;
         Ok(data)
     }
 }

@@ -30,6 +30,8 @@ impl Vec3 {
     pub const Y: Self = Self::new(0.0, 1.0, 0.0);
     /// The unit vector towards the viewer.
     pub const Z: Self = Self::new(0.0, 0.0, 1.0);
+    /// X, Y and Z.
+    pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
     /// Whether no component is infinite or NaN.
     #[inline]

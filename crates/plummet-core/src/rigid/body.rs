@@ -1,5 +1,6 @@
 //! Bodies as data.
 
+use super::Role;
 use crate::Result;
 use crate::check::{self, MAX_OFFSET, MAX_SPEED};
 use crate::math::{Point, Pose, Quat, Sym3, Vec3};
@@ -112,6 +113,7 @@ impl MassDef {
 #[derive(Clone, Debug)]
 pub struct BodyDef {
     pub kind: BodyKind,
+    pub role: Role,
     pub start: SavedBody,
     pub mass: MassDef,
     /// Linear and angular, per second.
@@ -130,6 +132,7 @@ impl BodyDef {
     pub fn new(kind: BodyKind) -> Self {
         Self {
             kind,
+            role: Role::Body,
             start: SavedBody::default(),
             mass: MassDef::default(),
             damping: [0.0; 2],
@@ -170,6 +173,7 @@ pub struct Body {
     /// The centre of mass in the body's own frame.
     pub local_centre: Vec3,
     pub kind: BodyKind,
+    pub role: Role,
     pub locks: Locks,
     pub enabled: bool,
     pub keep_awake: bool,
@@ -210,6 +214,7 @@ impl Body {
             angular_velocity,
             local_centre: Vec3::ZERO,
             kind: def.kind,
+            role: def.role,
             locks: def.locks,
             enabled: def.enabled,
             keep_awake: def.keep_awake,

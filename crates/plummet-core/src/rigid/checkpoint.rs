@@ -1,6 +1,6 @@
 //! Copies of a world's state, and the hash that tells whether two states agree.
 
-use super::{Rigid, Space, State};
+use super::{Extras, Rigid, Space, State};
 use crate::random::scramble;
 use crate::store::Mirror;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ impl<S: Space> Rigid<S> {
 }
 
 impl<S: Space> State<S> {
-    /// Of the poses, velocities and sleep of all bodies, in the order of their creation.
+    /// Of the poses, velocities and sleep of all bodies, in the order of their creation, and of the extras.
     pub fn hash(&self) -> u64 {
         let mut hash = 0;
         let mut add = |bits: u64| hash = scramble(hash ^ bits).wrapping_add(1);
@@ -55,6 +55,7 @@ impl<S: Space> State<S> {
             velocities.chain(body.rotation.to_array()).for_each(|number| add(number.to_bits().into()));
             add(self.is_asleep(index).into());
         }
+        self.extras.digest(&mut add);
         hash
     }
 }

@@ -7,6 +7,15 @@ use crate::workers::Team;
 
 /// What a space adds to a world's state, and so to its checkpoints, and where that enters a step.
 pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
+    /// Adds whatever of it moves to the world's hash.
+    fn digest(&self, _add: &mut dyn FnMut(u64)) {}
+
+    /// Runs before a body is removed.
+    fn forget_body(_state: &mut State<S>, _body: u32) {}
+
+    /// Runs once a group is removed. Its members join group 0.
+    fn forget_group(_state: &mut State<S>, _group: u16) {}
+
     /// Lists this step's [`Guests`], once the boxes are up to date. It wakes their hosts.
     fn invite(_state: &mut State<S>, _guests: &mut Guests, _dt: f32) {}
 

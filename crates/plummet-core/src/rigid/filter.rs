@@ -1,6 +1,6 @@
 //! Which colliders may touch: groups and their rules, ignored pairs, and jointed bodies.
 
-use super::{Part, Space, State};
+use super::{Extras, Part, Space, State};
 use crate::{Error, ErrorKind, Result, check};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -115,7 +115,9 @@ impl<S: Space> State<S> {
         if a.body == b.body || filter.jointed.contains_key(&sorted(bodies)) {
             return false;
         }
-        bodies.iter().any(|&body| self.bodies[body].is_dynamic())
+        let [first, second] = bodies.map(|body| &self.bodies[body]);
+        (first.is_dynamic() || second.is_dynamic())
+            && first.role.meets(second.role, &self.settings)
             && !(self.colliders[a.collider].def.sensor || self.colliders[b.collider].def.sensor)
             && !self.is_ruled_out([a, b])
     }
@@ -184,6 +186,7 @@ impl<S: Space> State<S> {
             (self.colliders[index].group, self.colliders[index].def.group) = (0, None);
         }
         self.refilter_owners(members);
+        S::Extras::forget_group(self, group);
         Ok(())
     }
 

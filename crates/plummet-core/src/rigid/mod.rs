@@ -26,6 +26,7 @@ mod narrow;
 mod overflow;
 mod pairs;
 pub mod query;
+mod role;
 mod sleep;
 pub mod solver;
 mod space;
@@ -45,10 +46,11 @@ pub use joint::Joint;
 pub use link::Link;
 pub use manifold::{Drift, Forces, Manifold, UNUSED};
 pub use material::{Combine, Material, TriangleMaterials};
-
+pub use role::Role;
 pub use space::{Extent, Gap, MAX_PATCHES, Meeting, Patch, PatchPoint, Piece, Slide, Space, Sweep, UnitMass};
 pub use step::{Counts, Timings};
 
+use crate::api::Units;
 use crate::lanes::Simd;
 use crate::math::Vec3;
 use crate::store::{Arena, Stamped, Tracked, mirror_fields};
@@ -69,6 +71,9 @@ pub struct Settings {
     pub sleeping: bool,
     /// Whether contacts that go on are reported.
     pub persisted_contacts: bool,
+    pub particles_collide: bool,
+    /// What users measure lengths in. It never changes.
+    pub units: Units,
 }
 
 impl Default for Settings {
@@ -80,6 +85,8 @@ impl Default for Settings {
             substeps: None,
             sleeping: true,
             persisted_contacts: false,
+            particles_collide: false,
+            units: Units::METRES,
         }
     }
 }

@@ -5,7 +5,7 @@ use super::narrow::Relative;
 use super::solver::{Guests, Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
-use super::{Drift, Extras, Rigid, Space, State, events};
+use super::{Drift, Extras, Rigid, Role, Space, State, events};
 use crate::math::{Aabb, Quat};
 use crate::workers::{PerWorker, Team};
 use std::time::Duration;
@@ -44,11 +44,11 @@ impl Timings {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
-    /// Without the ground.
+    /// Those that listings show.
     pub bodies: usize,
-    /// Kinematic and dynamic bodies that the next step will move.
+    /// Kinematic and dynamic bodies that the next step will move, with particles and limbs.
     pub awake_bodies: usize,
-    /// Without the ground's.
+    /// Of those bodies.
     pub colliders: usize,
     /// With grabs, one for each body that is held to a plane, and two for each pulley.
     pub joints: usize,
@@ -152,11 +152,11 @@ impl<S: Space> Rigid<S> {
 
     pub fn counts(&self) -> Counts {
         let state = &self.state;
-        let ground = usize::from(state.ground.is_some());
+        let listed = || state.bodies_in(Role::Body);
         Counts {
-            bodies: state.infos.count() - ground,
+            bodies: listed().count(),
             awake_bodies: state.awake.bodies.len(),
-            colliders: state.colliders.count() - state.ground.map_or(0, |body| state.infos[body].colliders.len()),
+            colliders: listed().map(|body| state.infos[body].colliders.len()).sum(),
             joints: state.joints.count(),
             pairs: state.pairs.count(),
             contacts: state.pairs.awake.iter().map(|link| usize::from(link.touch.count)).sum(),

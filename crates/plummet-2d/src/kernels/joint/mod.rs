@@ -144,8 +144,8 @@ impl<L: Lanes> JointWork<L> {
         relative.linear + Vector2::new(tempo.correction(self.gap.x), tempo.correction(self.gap.y))
     }
 
-    /// The second anchor's motion relative to the first: in a push, the mean over the coming drift, in which they follow
-    /// arcs.
+    /// The second anchor's motion relative to the first: in a push, the mean over the coming drift, in which they
+    /// follow arcs.
     #[inline(always)]
     fn begin(&self, [a, b]: &[Twist<L>; 2], pass: Pass, step: &Substep) -> (Twist<L>, Tempo<L>) {
         let (levers, h) = (self.levers, L::splat(step.h));

@@ -12,7 +12,7 @@ mod track;
 
 pub use curve::Curve;
 pub use data::{JointData, Rail, Rules};
-pub use plummet_core::rigid::solver::{AxisRule, Drive, UNBOUNDED};
+pub use plummet_core::rigid::solver::AxisRule;
 
 use super::Ends;
 use super::twist::{Coupling, Stance, Twist, read, write};

@@ -28,6 +28,8 @@ impl Vec2 {
     pub const X: Self = Self::new(1.0, 0.0);
     /// The unit vector along y.
     pub const Y: Self = Self::new(0.0, 1.0);
+    /// X and Y.
+    pub const AXES: [Self; 2] = [Self::X, Self::Y];
 
     /// The unit vector at `angle` radians from x towards y.
     #[inline]

@@ -1,7 +1,7 @@
 //! Adding and removing bodies, and changing what they are.
 
 use crate::math::Vec3;
-use crate::rigid::{Body, BodyDef, BodyInfo, BodyKind, ColliderDef, Ignored, Locks, Space, State};
+use crate::rigid::{Body, BodyDef, BodyInfo, BodyKind, ColliderDef, Extras, Ignored, Locks, Space, State};
 use crate::store::{Id, NONE};
 use crate::{Error, ErrorKind, Result, check};
 
@@ -69,6 +69,7 @@ impl<S: Space> State<S> {
 
     /// Removes a body with its colliders and joints, and wakes whatever it held up.
     pub fn remove_body(&mut self, index: u32) {
+        S::Extras::forget_body(self, index);
         self.set_enabled(index, false);
         while let Some(&joint) = self.infos[index].joints.last() {
             self.remove_joint(joint);
@@ -83,9 +84,9 @@ impl<S: Space> State<S> {
         self.ground = self.ground.filter(|&ground| ground != index);
     }
 
-    /// Removes every body but the ground, and every joint.
+    /// Removes every body but the ground and the walls, and every joint.
     pub fn clear(&mut self) {
-        let bodies: Vec<u32> = self.infos.indices().filter(|&body| Some(body) != self.ground).collect();
+        let bodies: Vec<u32> = self.infos.indices().filter(|&body| !self.bodies[body].role.is_fixture()).collect();
         bodies.into_iter().rev().for_each(|body| self.remove_body(body));
         while let Some(joint) = { self.joints.indices().next() } {
             self.remove_joint(joint);

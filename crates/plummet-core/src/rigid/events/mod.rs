@@ -16,7 +16,7 @@ pub use sensors::{Stay, Visit};
 use super::broad::push_bounded;
 use super::solver::Substep;
 use super::step::Scratch;
-use super::{Space, State};
+use super::{Role, Space, State};
 use crate::store::{Id, mirror_fields};
 use crate::workers::Team;
 
@@ -25,6 +25,7 @@ use crate::workers::Team;
 pub struct Side {
     pub body: Id,
     pub collider: Id,
+    pub role: Role,
 }
 
 /// A dynamic body has fallen asleep, or has woken.
@@ -91,7 +92,7 @@ impl<S: Space> State<S> {
         self.events.stirred.sort_unstable();
         for index in self.events.stirred.drain(..) {
             let (body, asleep) = (&self.bodies[index], !self.awake.has(index));
-            if body.enabled && body.is_dynamic() && body.reported_asleep != asleep {
+            if body.enabled && body.is_dynamic() && !body.role.is_particle() && body.reported_asleep != asleep {
                 self.bodies[index].reported_asleep = asleep;
                 let (body, user_data) = (self.infos.id(index), self.infos[index].user_data);
                 self.events.sleep.edit().push(SleepChange { body, user_data, asleep, step: self.clock.steps });
@@ -101,6 +102,10 @@ impl<S: Space> State<S> {
 
     fn side_of(&self, part: u32) -> Side {
         let part = &self.parts[part];
-        Side { body: self.infos.id(part.body), collider: self.colliders.id(part.collider) }
+        Side {
+            body: self.infos.id(part.body),
+            collider: self.colliders.id(part.collider),
+            role: self.bodies[part.body].role,
+        }
     }
 }

@@ -194,7 +194,7 @@ impl<S: Space> State<S> {
         if unseen || !(a.0.extent.convex || b.0.extent.convex) || self.is_ruled_out([a.0, b.0]) {
             return None;
         }
-        let Side { body, collider } = self.side_of(visitor.0);
+        let Side { body, collider, .. } = self.side_of(visitor.0);
         let key = (self.side_of(sensor.0), body);
         let (known, size) = (self.events.sensors.has(key), b.0.extent.inner_radius);
         let ranked = if a.0.extent.rank >= b.0.extent.rank { [a, b] } else { [b, a] };
@@ -214,7 +214,10 @@ impl<S: Space> State<S> {
         departures.extend(movers.iter().flat_map(|&body| sensors.stays_of(body)).filter(unsighted));
         for &Sighting { key, gone, collider } in sightings.iter() {
             if !sensors.has(key) {
-                let stay = Stay { sensor: key.0, visitor: Side { body: key.1, collider } };
+                let stay = Stay {
+                    sensor: key.0,
+                    visitor: Side { body: key.1, collider, role: self.bodies[key.1.index].role },
+                };
                 sensors.insert(stay);
                 departures.extend(gone.then_some(stay));
                 self.events.visits.edit().push(Visit { stay, arrived: true, step });

@@ -1,12 +1,13 @@
-//! Rays, sweeps and overlaps.
+//! What rays, sweeps and overlaps have in common.
 
 /// The calls that choose what a query sees, for a type with a `world` and a `sight`.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! sight {
     () => {
         /// Leaves out this object. Call it once for each.
-        pub fn ignoring(mut self, object: impl Into<$crate::Object>) -> Self {
-            let $crate::Object::Body(body) = object.into();
-            self.sight.ignore(body.0);
+        pub fn ignoring(mut self, object: impl Into<Object>) -> Self {
+            object.into().id().into_iter().for_each(|body| self.sight.ignore(body));
             self
         }
 
@@ -29,22 +30,4 @@ macro_rules! sight {
             self
         }
     };
-}
-
-mod overlap;
-mod ray;
-mod sweep;
-
-pub use overlap::{Overlap, OverlapHit};
-pub use ray::{Ray, RayHit};
-pub use sweep::{Sweep, SweepHit};
-
-use super::{BodyHandle, ColliderHandle, Object};
-use plummet_core::rigid::query::Hit;
-
-type Rigid = plummet_core::rigid::Rigid<crate::space::Space3>;
-
-/// What has been hit.
-fn names(world: &Rigid, hit: &Hit) -> (Object, ColliderHandle) {
-    (BodyHandle(world.state.infos.id(hit.body)).into(), ColliderHandle(world.state.colliders.id(hit.collider)))
 }

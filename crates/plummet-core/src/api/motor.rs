@@ -1,7 +1,8 @@
 //! What drives a joint.
 
-use crate::kernels::joint::{Drive, UNBOUNDED};
-use plummet_core::{Result, check};
+use super::AxisUnits;
+use crate::rigid::solver::{Drive, UNBOUNDED};
+use crate::{Result, check};
 use std::f32::consts::TAU;
 
 /// The damping for each unit of mass, per second, with which a motor holds a speed: enough to reach it in a substep.
@@ -9,17 +10,18 @@ const HOLDING: f32 = 1e8;
 /// The largest gain, so that its products with masses and errors stay finite.
 const MAX_GAIN: f32 = 1e15;
 
-/// A motor on one axis of a joint. Lengths are in metres and angles in radians. Its strength is unlimited unless set.
+/// A motor on one axis of a joint. Lengths are in the world's unit and angles in radians. Its strength is unlimited
+/// unless set.
 ///
 /// ```
-/// # use plummet_3d::Motor;
+/// # use plummet_core::api::Motor;
 /// let wheel = Motor::speed(2.5).strength(500.0);
 /// let servo = Motor::position(0.8).frequency(5.0, 0.7);
 /// let door_closer = Motor::position(0.0).gains(40.0, 6.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Motor(pub(super) Drive<f32>);
+pub struct Motor(Drive<f32>);
 
 impl Motor {
     /// Keeps this speed. At zero it is a brake, which with a strength acts as friction.
@@ -58,7 +60,36 @@ impl Motor {
         Self(Drive { strength, ..self.0 })
     }
 
-    pub(super) fn checked(self) -> Result<Drive<f32>> {
+    #[doc(hidden)]
+    pub fn of(drive: Drive<f32>) -> Self {
+        Self(drive)
+    }
+
+    #[doc(hidden)]
+    pub fn in_metres(self, units: AxisUnits) -> Self {
+        self.converted(|position| units.position_in(position), |effort| units.effort_in(effort))
+    }
+
+    #[doc(hidden)]
+    pub fn out_of_metres(self, units: AxisUnits) -> Self {
+        self.converted(|position| units.position_out(position), |effort| units.effort_out(effort))
+    }
+
+    fn converted(self, position: impl Fn(f32) -> f32, effort: impl Fn(f32) -> f32) -> Self {
+        let Drive { stiffness, damping, target, speed, strength, per_mass } = self.0;
+        let scale = if per_mass > 0.0 { 1.0 } else { effort(1.0) / position(1.0) };
+        Self(Drive {
+            stiffness: stiffness * scale,
+            damping: damping * scale,
+            target: position(target),
+            speed: position(speed),
+            strength: if strength < UNBOUNDED { effort(strength) } else { strength },
+            per_mass,
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn checked(self) -> Result<Drive<f32>> {
         let at_most = |what: &str, value: f32, most: f32| {
             check::within(what, value, 0.0, f32::INFINITY).map(|value| value.min(most))
         };
