@@ -3,6 +3,7 @@
 pub mod city;
 mod compare;
 pub mod fracture;
+pub mod motion;
 mod overlap;
 mod quality;
 mod report;

@@ -43,6 +43,9 @@ mod manual {
     struct Fracture;
     #[doc = include_str!("../../../docs/tensegrity.md")]
     struct Tensegrity;
+    #[cfg(feature = "motion")]
+    #[doc = include_str!("../../../docs/motion.md")]
+    struct Motion;
     #[cfg(all(feature = "gltf", feature = "usd"))]
     #[doc = include_str!("../../../docs/scenery.md")]
     struct Scenery;

@@ -129,3 +129,21 @@ fn a_steady_step_in_water_allocates_nothing() -> Result<()> {
     assert_eq!(allocations(replay), 0);
     Ok(())
 }
+
+#[cfg(feature = "motion")]
+#[test]
+fn the_motion_systems_allocate_nothing_after_their_first_step() -> Result<()> {
+    use plummet::motion::{Disk, DoublePendulum, ForceLayout, IkChain, NBody};
+    let (mut pendulum, mut chain) = (DoublePendulum::default(), IkChain::new([0.0, 0.0], 12, 30.0)?);
+    let mut galaxy = NBody::disk(Disk::new(2000, [0.0, 0.0], 200.0))?;
+    let mut layout = ForceLayout::new(2000, (1..2000).map(|node| (node / 3, node)), [[0.0, 0.0], [900.0, 900.0]])?;
+    galaxy.set_threads(1).and(layout.set_threads(1))?;
+    let mut frame = || {
+        layout.step();
+        chain.reach(pendulum.bob2())?;
+        pendulum.step(DT).and(galaxy.step(DT))
+    };
+    frame()?;
+    assert_eq!(allocations(|| (0..200).try_for_each(|_| frame())), 0);
+    Ok(())
+}

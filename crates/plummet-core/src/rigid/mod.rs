@@ -39,6 +39,7 @@ mod validate;
 pub use body::{Body, BodyDef, BodyInfo, BodyKind, Locks, MassDef, SavedBody};
 pub use breaking::Breakage;
 pub use checkpoint::Checkpoint;
+pub use clock::Clock;
 pub use collider::{Collider, ColliderDef, Part};
 pub use extras::Extras;
 pub use filter::Ignored;
