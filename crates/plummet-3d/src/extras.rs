@@ -18,14 +18,9 @@ pub struct Extras {
 impl Extras {
     /// Removes the objects, and keeps the settings.
     pub(crate) fn clear(&mut self) {
-        empty(&mut self.waters.pools);
-        empty(&mut self.tensegrities);
+        self.waters.pools.clear();
+        self.tensegrities.clear();
     }
-}
-
-/// One by one, so that their handles go stale.
-fn empty<T>(arena: &mut Arena<T>) {
-    arena.indices().collect::<Vec<u32>>().into_iter().for_each(|index| drop(arena.remove(index)));
 }
 
 impl Mirror for Extras {

@@ -12,7 +12,6 @@ mod tensegrity;
 mod water;
 mod world;
 
-pub use fracture::Fracture;
 pub use plummet_core::lanes::Simd;
 pub use plummet_core::rigid::events::ContactPhase;
 pub use plummet_core::rigid::{BodyKind, Combine, Counts, Locks, Material, SavedBody, Timings};

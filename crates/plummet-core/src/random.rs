@@ -16,6 +16,11 @@ impl Random {
         scramble(self.0)
     }
 
+    /// From 0 up to 1.
+    pub fn share(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     /// Uniform from `low` up to `high`.
     pub fn range(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * ((self.bits() >> 40) as f32 / (1 << 24) as f32)

@@ -11,16 +11,10 @@ use super::{Hint, Scratch, Work, surface};
 use crate::geometry::{Convex, Geometry, Surface};
 use plummet_core::Vec3;
 use plummet_core::math::Real;
-use plummet_core::rigid::Sweep;
+use plummet_core::rigid::{Goal, Sweep};
 
 /// Shapes that need more axes than this have been grinding against each other all along, and count as having met.
 const MAX_AXES: usize = 64;
-
-/// An overlap that is short of its goal by less than this share of the depth is deep enough.
-const SLACK: f32 = 0.25;
-
-/// The least slack, in metres: about the rounding error of a pose.
-const LEAST_SLACK: f32 = 2e-5;
 
 /// A limit that has every search for an axis go on to the best.
 const NO_LIMIT: f32 = 1e30;
@@ -48,55 +42,34 @@ pub fn impact(
             };
             let first = axis_to(&path.at(0.0));
             let goal = Goal::new(first.distance, depth, a.inner_radius() + b.inner_radius());
-            goal.approach(&path, first, 1.0, axis_to).map(|(time, _)| time)
+            approach(goal, &path, first, 1.0, axis_to).map(|(time, _)| time)
         }
         Geometry::Plane => {
             let axis_to = |b: &Placed| Axis::bound(Vec3::Y, b.support(-Vec3::Y).y - b.rounding());
             let first = axis_to(&path.at(0.0));
-            Goal::new(first.distance, depth, f32::MAX).approach(&path, first, 1.0, axis_to).map(|(time, _)| time)
+            approach(Goal::new(first.distance, depth, f32::MAX), &path, first, 1.0, axis_to).map(|(time, _)| time)
         }
         Geometry::Surface(surface) => on_surface(surface, &path, depth, scratch),
     }
 }
 
-/// The distance at which two shapes have met.
-#[derive(Clone, Copy)]
-struct Goal {
-    distance: f32,
-    slack: f32,
-}
-
-impl Goal {
-    /// For shapes that are `start` apart, and would overlap by at least `thickness` in passing through each other.
-    fn new(start: f32, depth: f32, thickness: f32) -> Self {
-        let overlap = start.lesser(0.0);
-        let deeper_by = |depth: f32| Self { distance: overlap - depth, slack: (SLACK * depth).greater(LEAST_SLACK) };
-        let within_reach = deeper_by(depth.lesser(0.5 * (thickness + overlap)).greater(0.0));
-        if start > within_reach.distance + 2.0 * within_reach.slack {
-            within_reach
-        } else {
-            deeper_by(depth.greater(4.0 * LEAST_SLACK))
+/// The time before `until` at which it is reached, and the normal then. `axis` is the one at the start.
+fn approach(
+    goal: Goal,
+    path: &Path,
+    mut axis: Axis,
+    until: f32,
+    mut axis_to: impl FnMut(&Placed) -> Axis,
+) -> Option<(f32, Vec3)> {
+    let mut time = 0.0;
+    for _ in 0..MAX_AXES {
+        time = path.follow(&axis, time, goal.distance, 0.5 * goal.slack).filter(|&time| time <= until)?;
+        axis = axis_to(&path.at(time));
+        if axis.distance <= goal.distance + goal.slack {
+            break;
         }
     }
-
-    /// The time before `until` at which it is reached, and the normal then. `axis` is the one at the start.
-    fn approach(
-        self,
-        path: &Path,
-        mut axis: Axis,
-        until: f32,
-        mut axis_to: impl FnMut(&Placed) -> Axis,
-    ) -> Option<(f32, Vec3)> {
-        let mut time = 0.0;
-        for _ in 0..MAX_AXES {
-            time = path.follow(&axis, time, self.distance, 0.5 * self.slack).filter(|&time| time <= until)?;
-            axis = axis_to(&path.at(time));
-            if axis.distance <= self.distance + self.slack {
-                break;
-            }
-        }
-        Some((time, axis.normal))
-    }
+    Some((time, axis.normal))
 }
 
 fn on_surface(surface: &Surface, path: &Path, depth: f32, Scratch { work, swept }: &mut Scratch) -> Option<f32> {
@@ -120,7 +93,7 @@ fn on_surface(surface: &Surface, path: &Path, depth: f32, Scratch { work, swept 
         let mut search = |overlap: Option<f32>, work: &mut Work| {
             let distance = overlap.filter(|&overlap| overlap < 0.0).unwrap_or(f32::MAX).lesser(first.distance);
             let axis_to = |b: &Placed| work.search.over_triangle(&facet, b, NO_LIMIT, &mut hint);
-            Goal::new(distance, depth, thickness).approach(path, first, until, axis_to)
+            approach(Goal::new(distance, depth, thickness), path, first, until, axis_to)
         };
         let mut hit = search(overlap, work);
         if hit.is_some() && overlap.is_none() {

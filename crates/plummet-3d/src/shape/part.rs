@@ -1,42 +1,13 @@
 //! The members of a compound.
 
-use super::Shape;
-use plummet_core::{Quat, Transform, Vec3};
+use crate::names::{Quat, Shape, Transform, Vector};
 
-/// A shape in its place within a [compound](Shape::compound).
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[must_use]
-pub struct Part {
-    /// What it is.
-    pub shape: Shape,
-    /// Where it is in the compound.
-    pub transform: Transform,
-    /// In kg/m³. Without one it takes that of the part, collider or body that holds it.
-    pub density: Option<f32>,
-}
+plummet_core::part_api!();
 
 impl Part {
-    /// A shape at the compound's origin.
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, transform: Transform::IDENTITY, density: None }
-    }
-
-    /// Puts the shape's origin here.
-    pub fn at(mut self, position: impl Into<Vec3>) -> Self {
-        self.transform.translation = position.into();
-        self
-    }
-
     /// Turns the shape about its own origin.
     pub fn rotated(mut self, rotation: impl Into<Quat>) -> Self {
         self.transform.rotation = rotation.into();
-        self
-    }
-
-    /// Gives it a density of its own, in kg/m³.
-    pub fn density(mut self, density: f32) -> Self {
-        self.density = Some(density);
         self
     }
 }

@@ -122,3 +122,12 @@ plummet_core::overlap_api! {
     /// # Ok::<(), Error>(())
     /// ```
 }
+
+plummet_core::fracture_api! {
+    /// ```
+    /// # use plummet_3d::*;
+    /// let pieces = Shape::cuboid(2.0, 1.0, 0.1).fractured(Fracture::new(12).around([0.8, 0.0, 0.0]).seed(4))?;
+    /// assert_eq!(pieces.len(), 12);
+    /// # Ok::<(), Error>(())
+    /// ```
+}

@@ -27,9 +27,9 @@ macro_rules! debug_api {
             Static,
             /// An edge of a kinematic body's collider.
             Kinematic,
-            /// An edge of a dynamic body's collider, while it is awake.
+            /// An edge of a dynamic body's collider, of a soft body, or a spring, while it is awake.
             Awake,
-            /// An edge of a dynamic body's collider, while it sleeps.
+            /// The same, while it sleeps.
             Asleep,
             /// An edge of a sensor.
             Sensor,
@@ -46,6 +46,7 @@ macro_rules! debug_api {
             pub fn debug_lines(&self) -> Vec<DebugLine> {
                 let mut lines = Vec::new();
                 self.outline_colliders(&mut lines);
+                self.outline_extras(&mut lines);
                 self.rigid.state.loaded_points(|bodies, from, normal| {
                     let [from, to] =
                         [from, from + normal * self.mark_length(bodies)].map(|end| self.rigid.state.outward(end));
@@ -77,6 +78,15 @@ macro_rules! debug_api {
                         }),
                     );
                 }
+            }
+
+            fn outline_extras(&self, lines: &mut Vec<DebugLine>) {
+                let state = &self.rigid.state;
+                <<Dimension as rigid::Space>::Extras as rigid::Extras<Dimension>>::edges(state, &mut |ends, asleep| {
+                    let [from, to] = ends.map(|end| state.outward(end));
+                    let kind = if asleep { DebugKind::Asleep } else { DebugKind::Awake };
+                    lines.push(DebugLine { from, to, kind });
+                });
             }
 
             fn outline_joints(&self, lines: &mut Vec<DebugLine>) {

@@ -52,6 +52,11 @@ impl Locks {
         self.0 & other.0 == other.0
     }
 
+    #[doc(hidden)]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// For moving and for turning: 1 on each free axis and 0 on each locked one.
     #[doc(hidden)]
     #[inline]

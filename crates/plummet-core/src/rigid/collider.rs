@@ -47,9 +47,9 @@ impl<Shape> ColliderDef<Shape> {
     pub(super) fn validate<S: Space<Shape = Shape>>(&mut self, dynamic: bool) -> Result<()> {
         for piece in S::pieces(&self.shape)? {
             if dynamic && !self.sensor && !S::extent(&piece.geometry, Vec3::ZERO).convex {
-                let advice = "give it a convex hull or a convex decomposition";
+                let advice = "give it a convex hull or a convex decomposition, or in 2D an outline";
                 return Err(check::unsupported(format!(
-                    "a dynamic body cannot be a mesh, heightfield or plane; {advice}"
+                    "a dynamic body cannot be a mesh, heightfield, chain or plane; {advice}"
                 )));
             }
         }

@@ -2,6 +2,7 @@
 
 use super::solver::{Guests, Host, Substep, Visit};
 use super::{Space, State};
+use crate::math::Point;
 use crate::store::Mirror;
 use crate::workers::Team;
 
@@ -9,6 +10,9 @@ use crate::workers::Team;
 pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
     /// Adds whatever of it moves to the world's hash.
     fn digest(&self, _add: &mut dyn FnMut(u64)) {}
+
+    /// Gives the lines that show it, each with whether it sleeps.
+    fn edges(_state: &State<S>, _add: &mut dyn FnMut([Point; 2], bool)) {}
 
     /// Runs before a body is removed.
     fn forget_body(_state: &mut State<S>, _body: u32) {}

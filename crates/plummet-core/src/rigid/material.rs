@@ -118,7 +118,8 @@ impl Material {
     }
 
     /// The static friction, dynamic friction, restitution and rolling resistance of a pair.
-    pub(super) fn against(&self, other: &Self, default_restitution: f32) -> [f32; 4] {
+    #[doc(hidden)]
+    pub fn against(&self, other: &Self, default_restitution: f32) -> [f32; 4] {
         let friction = self.friction_rule.max(other.friction_rule).unwrap_or(Combine::GeometricMean);
         let bounce = self.restitution_rule.max(other.restitution_rule).unwrap_or(Combine::Max);
         let sliding = friction.apply(self.dynamic_friction, other.dynamic_friction);

@@ -6,6 +6,7 @@
 //! A body owns colliders; a collider is one or more parts, each a convex solid or a surface with a box in a tree.
 //! Two parts whose boxes overlap make a pair, and a pair that touches has manifolds.
 
+mod approach;
 mod body;
 mod breaking;
 mod broad;
@@ -27,6 +28,7 @@ mod overflow;
 mod pairs;
 pub mod query;
 mod role;
+pub mod shatter;
 mod sleep;
 pub mod solver;
 mod space;
@@ -36,6 +38,7 @@ pub mod tolerance;
 mod touch;
 mod validate;
 
+pub use approach::{Glide, Goal};
 pub use body::{Body, BodyDef, BodyInfo, BodyKind, Locks, MassDef, SavedBody};
 pub use breaking::Breakage;
 pub use checkpoint::Checkpoint;

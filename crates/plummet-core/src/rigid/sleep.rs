@@ -78,7 +78,7 @@ impl<S: Space> State<S> {
         }
     }
 
-    pub(super) fn wake_dynamic(&mut self, body: u32) {
+    pub fn wake_dynamic(&mut self, body: u32) {
         if self.bodies[body].is_dynamic() {
             self.wake(body);
         }

@@ -75,6 +75,7 @@ pub trait Space: Kernels {
 }
 
 /// A part of a shape.
+#[derive(Clone)]
 pub struct Piece<G> {
     pub geometry: G,
     pub transform: Transform,

@@ -50,7 +50,7 @@ pub struct Counts {
     pub awake_bodies: usize,
     /// Of those bodies.
     pub colliders: usize,
-    /// With grabs, one for each body that is held to a plane, and two for each pulley.
+    /// With grabs and springs, one for each body that is held to a plane, and two for each pulley.
     pub joints: usize,
     /// Pairs of shapes whose padded boxes overlap.
     pub pairs: usize,

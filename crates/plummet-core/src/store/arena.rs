@@ -86,6 +86,13 @@ impl<T> Arena<T> {
         self.items[index].take().expect("only live slots are removed")
     }
 
+    /// Removes the items one by one, so that their ids go stale.
+    pub fn clear(&mut self) {
+        while self.ends.oldest != NONE {
+            self.remove(self.ends.oldest);
+        }
+    }
+
     /// The index of what `id` names, unless that has been removed.
     pub fn find(&self, id: Id) -> Option<u32> {
         let slot = self.slots.as_slice().get(id.index as usize)?;

@@ -52,6 +52,8 @@ pub struct JointData {
     pub friction: [f32; 3],
     /// What the user asked for.
     pub kind: JointKind,
+    /// If it is a spring between particles: its rest length in metres, and its stiffness.
+    pub spring: Option<[f32; 2]>,
 }
 
 impl JointData {
@@ -70,6 +72,7 @@ impl JointData {
             powered,
             friction,
             kind,
+            spring: None,
         };
         joint.set_rules(rules);
         joint

@@ -37,6 +37,8 @@ record! {
         gap: Vector2<R>,
         /// Of a pin: the impulse for each unit of relative velocity, as xx, xy and yy.
         mass: [R; 3],
+        /// Of a pin: its angle at the start of the step, and how far it has turned since.
+        turn: [R; 2],
         axes: Axes<R>,
     }
 }
@@ -50,7 +52,9 @@ impl<L: Lanes> JointWork<L> {
             *anchors = Anchors { arms, gap, impulse: Vec2::new(x, y) * step.h };
         }
         self.anchors = gather::<Anchors<f32>, L>(each.each_ref());
-        if class != PIN {
+        if class == PIN {
+            self.turn[0] = L::load(&Row(joints.map(|(joint, bodies)| joint.bearing(bodies).1)));
+        } else {
             self.axes.prepare(joints, step);
         }
     }
@@ -90,6 +94,7 @@ impl<L: Lanes> JointWork<L> {
         if class != PIN {
             return self.axes.aim(&mut self.levers, self.gap, stances);
         }
+        self.turn[1] = b.spun - a.spun;
         let ([x, y], responses) = (self.pin_units(), &self.responses);
         let (xx, xy, yy) = (x.answer(&x, responses), x.answer(&y, responses), y.answer(&y, responses));
         // Scaled to about 1, with a floor, because locks may leave a direction with no give at all.
@@ -202,7 +207,10 @@ impl JointWork<Row> {
     pub fn store(&self, lane: usize, joint: &mut JointData, step: &Substep) {
         let Vector2 { x, y } = &self.anchors.impulse;
         match joint.class() {
-            PIN => joint.loads.holding = [x.0[lane] * step.inverse_h, y.0[lane] * step.inverse_h, 0.0],
+            PIN => {
+                joint.loads.holding = [x.0[lane] * step.inverse_h, y.0[lane] * step.inverse_h, 0.0];
+                joint.twist = self.turn[0].0[lane] + self.turn[1].0[lane];
+            }
             _ => self.axes.store(lane, joint, step),
         }
     }

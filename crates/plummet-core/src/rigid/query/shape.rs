@@ -31,9 +31,9 @@ pub struct Probe<S: Space> {
 impl<S: Space> Probe<S> {
     pub fn new(shape: S::Shape) -> Result<Self> {
         if S::pieces(&shape)?.any(|piece| !S::extent(&piece.geometry, Vec3::ZERO).convex) {
-            let advice = "use a convex hull or a convex decomposition";
+            let advice = "use a convex hull or a convex decomposition, or in 2D an outline";
             return Err(check::unsupported(format!(
-                "a query's shape cannot be a mesh, heightfield or plane; {advice}"
+                "a query's shape cannot be a mesh, heightfield, chain or plane; {advice}"
             )));
         }
         Ok(Self { shape, rotation: Quat::IDENTITY })

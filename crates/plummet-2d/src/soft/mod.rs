@@ -1,0 +1,69 @@
+//! Soft bodies: rings of points that keep their lengths, their area and their shape.
+
+mod builder;
+mod form;
+mod gather;
+mod rim;
+mod solver;
+mod state;
+mod views;
+
+pub use builder::{SoftBody, SoftBodyHandle};
+pub(crate) use gather::{invite, lull, store};
+pub use views::{SoftBodyMut, SoftBodyRef};
+
+use plummet_core::math::{Point, Vec3};
+use plummet_core::store::{Arena, Mirror};
+use state::Soft;
+
+/// All of a world's soft bodies.
+#[derive(Default)]
+pub struct Softs {
+    pub all: Arena<Soft>,
+    /// The force and torque that each body bore from them at the end of the last step, in the order of the bodies.
+    loads: Vec<(u32, Vec3)>,
+    work: gather::Work,
+}
+
+impl Mirror for Softs {
+    fn mirror(&mut self, source: &Self, related: bool) {
+        let Self { all, loads, work: _ } = self;
+        all.mirror(&source.all, related);
+        loads.clone_from(&source.loads);
+    }
+}
+
+impl Softs {
+    fn iter(&self) -> impl Iterator<Item = &Soft> {
+        self.all.indices().map(|index| &self.all[index])
+    }
+
+    pub fn digest(&self, add: &mut dyn FnMut(u64)) {
+        for Soft { whole, points } in self.iter() {
+            whole.origin.to_array().into_iter().for_each(|coordinate| add(coordinate.to_bits()));
+            points
+                .iter()
+                .flat_map(|point| [point.position, point.velocity])
+                .for_each(|vector| add(gather::bits(vector)));
+            add(whole.sleep.is_some().into());
+        }
+    }
+
+    pub fn forget_body(&mut self, body: u32) {
+        self.loads.retain(|&(host, _)| host != body);
+    }
+
+    pub fn forget_group(&mut self, group: u16) {
+        for index in self.all.indices().filter(|&index| self.all[index].whole.group == group).collect::<Vec<_>>() {
+            self.all[index].whole.group = 0;
+        }
+    }
+
+    /// Gives each edge, and whether it sleeps.
+    pub fn edges(&self, add: &mut dyn FnMut([Point; 2], bool)) {
+        for Soft { whole, points } in self.iter() {
+            let place = |point: usize| (whole.origin + points[point].position).lifted();
+            whole.form.edges.iter().for_each(|edge| add(edge.ends.map(place), whole.sleep.is_some()));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The kinds of thing that events and queries name.
+
+use crate::ParticleHandle;
+use crate::names::*;
+
+/// Anything that can be hit or touched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Object {
+    /// A rigid body, the ground, or a wall.
+    Body(BodyHandle),
+    /// A particle.
+    Particle(ParticleHandle),
+}
+
+impl Object {
+    /// The handle, if it is a particle.
+    pub fn particle(self) -> Option<ParticleHandle> {
+        if let Self::Particle(particle) = self { Some(particle) } else { None }
+    }
+
+    /// What a body of the pipeline stands for.
+    pub(crate) fn of(role: Role, body: Id) -> Self {
+        if role.is_particle() { Self::Particle(ParticleHandle(body)) } else { Self::Body(BodyHandle(body)) }
+    }
+
+    /// The body of the pipeline that stands for it.
+    pub(crate) fn id(self) -> Option<Id> {
+        let (Self::Body(BodyHandle(body)) | Self::Particle(ParticleHandle(body))) = self;
+        Some(body)
+    }
+}
+
+impl From<ParticleHandle> for Object {
+    fn from(particle: ParticleHandle) -> Self {
+        Self::Particle(particle)
+    }
+}

@@ -1,0 +1,15 @@
+//! The 2D world against closed forms, conservation laws and brute force. Every scene runs on default settings.
+
+mod bad_input;
+mod contacts;
+mod geometry;
+mod joints;
+#[path = "../physics/judging.rs"]
+mod judging;
+mod mechanics;
+mod outlines;
+mod particles;
+mod repeatability;
+mod soft;
+mod speed;
+mod support;
