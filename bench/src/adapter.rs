@@ -1,5 +1,6 @@
 //! Plummet, through its public API.
 
+use crate::adapter_2d::Plummet2;
 use bench_protocol::{self as neutral, DT, Engine, Job, RAY_LENGTH, State, V3};
 use plummet::Result;
 use plummet::d3::{Body, BodyHandle, Joint, JointKind, Motor, Point, Quat, Shape, Timings, Transform, Vec3, World};
@@ -8,10 +9,31 @@ use std::time::Duration;
 
 const STAGES: [&str; 7] = ["broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep", "events"];
 
+/// The world of the job's dimension.
+pub fn load(job: &Job) -> Result<Box<dyn Engine>> {
+    Ok(if job.scene.flat { Box::new(Plummet2::load(job)?) } else { Box::new(Plummet::load(job)?) })
+}
+
+/// Summed over all steps.
+#[derive(Default)]
+pub struct StageTimes([Duration; STAGES.len()]);
+
+impl StageTimes {
+    pub fn add(&mut self, timings: Timings) {
+        let Timings { broad_phase, narrow_phase, islands, solve, sweeps, sleep, events, .. } = timings;
+        let times = [broad_phase, narrow_phase, islands, solve, sweeps, sleep, events];
+        self.0.iter_mut().zip(times).for_each(|(sum, time)| *sum += time);
+    }
+
+    pub fn named(&self) -> Vec<(String, Duration)> {
+        STAGES.map(String::from).into_iter().zip(self.0).collect()
+    }
+}
+
 pub struct Plummet {
     world: World,
     bodies: Vec<BodyHandle>,
-    stage_times: [Duration; STAGES.len()],
+    stage_times: StageTimes,
 }
 
 impl Plummet {
@@ -85,11 +107,7 @@ fn joint(source: &neutral::Joint) -> Joint {
 impl Engine for Plummet {
     fn step(&mut self) {
         self.world.step(DT).expect("the step's length is valid");
-        let Timings { broad_phase, narrow_phase, islands, solve, sweeps, sleep, events, .. } = self.world.timings();
-        let times = [broad_phase, narrow_phase, islands, solve, sweeps, sleep, events];
-        for (sum, time) in self.stage_times.iter_mut().zip(times) {
-            *sum += time;
-        }
+        self.stage_times.add(self.world.timings());
     }
 
     fn state(&self, body: usize) -> State {
@@ -110,6 +128,6 @@ impl Engine for Plummet {
     }
 
     fn stages(&self) -> Vec<(String, Duration)> {
-        STAGES.map(String::from).into_iter().zip(self.stage_times).collect()
+        self.stage_times.named()
     }
 }

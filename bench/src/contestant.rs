@@ -11,7 +11,9 @@ const JOLT_TOOLCHAIN: &str = include_str!("../peers/jolt.cmake");
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contestant {
     Plummet,
-    Box3d,
+/// With AVX2.
+Box2d,
+Box3d,
     Rapier,
     /// Eight lanes wide, for x86-64-v3.
     RapierSimd8,
@@ -24,7 +26,7 @@ pub fn target_dir() -> Result<PathBuf> {
 }
 
 impl Contestant {
-    /// Every peer that this processor can run.
+    /// Every 3D peer that this processor can run.
     pub fn peers() -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
@@ -33,19 +35,26 @@ impl Contestant {
         vec![Self::Box3d, Self::Rapier, Self::Jolt]
     }
 
+    /// The peers for a scene that is `flat`, or is not.
+    pub fn peers_for(flat: bool) -> Vec<Self> {
+        let has_avx2 = Self::peers().contains(&Self::RapierSimd8);
+        if flat { Vec::from_iter(has_avx2.then_some(Self::Box2d)) } else { Self::peers() }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Plummet => "Plummet",
-            Self::Box3d => "Box3D 0.1",
+            Self::Box2d => "Box2D 3.2 AVX2",
+Self::Box3d => "Box3D 0.1",
             Self::Rapier => "Rapier 0.36",
             Self::RapierSimd8 => "Rapier 0.36 simd8",
             Self::Jolt => "Jolt 5.0",
         }
     }
 
-    /// The two builds differ in their flags, so they would overwrite each other in one directory.
+    /// The builds differ in their flags, so they would overwrite each other in one directory.
     fn build_dir(self) -> Result<PathBuf> {
-        Ok(target_dir()?.join(if self == Self::RapierSimd8 { "peers-v3" } else { "peers" }))
+        Ok(target_dir()?.join(match self { Self::RapierSimd8 => "peers-v3", Self::Box2d => "peers-2d", _ => "peers", }))
     }
 
     /// Brings a peer's program up to date.
@@ -56,7 +65,8 @@ impl Contestant {
         cargo.args(["build", "--package", "bench-peers", "--profile", "peers", "--target-dir"]).arg(&dir);
         match self {
             Self::Plummet => return Ok(()),
-            Self::RapierSimd8 => cargo.args(["--features", "rapier-simd8"]).env("RUSTFLAGS", "-C target-cpu=x86-64-v3"),
+            Self::Box2d => cargo.args(["--features", "box2d"]).env("CFLAGS", "-O3 -DNDEBUG"),
+Self::RapierSimd8 => cargo.args(["--features", "rapier-simd8"]).env("RUSTFLAGS", "-C target-cpu=x86-64-v3"),
             Self::Box3d | Self::Rapier | Self::Jolt => {
                 // Kept beside the build, so that another checkout does not rebuild Jolt for a new path.
                 let toolchain = dir.join("jolt.cmake");
@@ -81,7 +91,8 @@ impl Contestant {
         let peers = self.build_dir()?.join("peers").join("bench-peers");
         let (program, argument) = match self {
             Self::Plummet => (env::current_exe()?, "serve"),
-            Self::Box3d => (peers, "box3d"),
+            Self::Box2d => (peers, "box2d"),
+Self::Box3d => (peers, "box3d"),
             Self::Rapier | Self::RapierSimd8 => (peers, "rapier"),
             Self::Jolt => (peers, "jolt"),
         };

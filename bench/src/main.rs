@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod adapter;
+mod adapter_2d;
 mod contestant;
 mod mechanics;
 mod speed;
@@ -33,7 +34,7 @@ run SCENE       One run of Plummet, for profiling
     --stages    Also print the time of each stage
 --usda SCENE    Write a scene as UsdPhysics text
 
-Scenes: pyramid, pyramids, pile, terrain, net";
+Scenes: pyramid, pyramids, pile, terrain, net; in 2D, pyramid2d and pile2d";
 
 fn main() -> Result<()> {
     let mut args = Arguments::from_env();
@@ -78,7 +79,7 @@ fn main() -> Result<()> {
         Some("cost") => accuracy::cost::print(only_rounds(args)?),
         // How this program runs Plummet in a fresh process, as it does the peers.
         Some("serve") => {
-            Ok(bench_protocol::serve(|job| Ok(Some(Box::new(adapter::Plummet::load(job).map_err(io::Error::other)?))))?)
+            Ok(bench_protocol::serve(|job| Ok(Some(adapter::load(job).map_err(io::Error::other)?)))?)
         }
         _ => bail!(USAGE),
     }

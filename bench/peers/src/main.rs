@@ -2,6 +2,8 @@
 //!
 //! A process makes just one world, so the adapters do not free theirs.
 
+#[cfg(feature = "box2d")]
+mod box2d;
 #[cfg(feature = "box3d")]
 mod box3d;
 #[cfg(feature = "jolt")]
@@ -15,8 +17,10 @@ use std::{env, io};
 type Load = fn(&Job) -> Loaded;
 
 const ENGINES: &[(&str, Load)] = &[
-    #[cfg(feature = "box3d")]
-    ("box3d", box3d::load),
+    #[cfg(feature = "box2d")]
+("box2d", box2d::load),
+#[cfg(feature = "box3d")]
+("box3d", box3d::load),
     #[cfg(feature = "jolt")]
     ("jolt", jolt::load),
     #[cfg(feature = "rapier")]

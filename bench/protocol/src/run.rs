@@ -14,8 +14,10 @@ pub trait Engine {
     fn step(&mut self);
     /// `body` indexes [`Scene::bodies`].
     fn state(&self, body: usize) -> State;
-    /// The distance to the closest hit within [`RAY_LENGTH`].
-    fn cast_ray(&self, origin: V3, direction: V3) -> Option<f32>;
+    /// The distance to the closest hit within [`RAY_LENGTH`]. Flat scenes cast none.
+    fn cast_ray(&self, _origin: V3, _direction: V3) -> Option<f32> {
+        None
+    }
     /// The time spent in each stage of all steps so far, if the engine reports it.
     fn stages(&self) -> Vec<(String, Duration)> {
         Vec::new()
@@ -32,6 +34,14 @@ pub struct State {
     pub velocity: V3,
     pub spin: V3,
     pub asleep: bool,
+}
+
+impl State {
+    /// Of a body in the plane z = 0.
+    pub fn flat([x, y]: [f64; 2], angle: f32, [vx, vy]: [f32; 2], spin: f32, asleep: bool) -> Self {
+        let (sin, cos) = (0.5 * angle).sin_cos();
+        Self { position: [x, y, 0.0], rotation: [0.0, 0.0, sin, cos], velocity: [vx, vy, 0.0], spin: [0.0, 0.0, spin], asleep }
+    }
 }
 
 #[derive(Clone, Deserialize, Serialize)]

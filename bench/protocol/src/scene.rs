@@ -20,6 +20,8 @@ pub struct Scene {
     pub weightless: bool,
     /// Lets bodies at rest fall asleep.
     pub sleeping: bool,
+    /// It is for 2D engines: upright spheres and boxes at rest in the plane z = 0, which stand for their sections.
+    pub flat: bool,
 }
 
 impl Scene {

@@ -23,7 +23,8 @@ pub struct Comparison {
 impl Comparison {
     pub fn print(&self) -> Result<()> {
         let (mut results, mut engines) = (Results::load()?, vec![Contestant::Plummet]);
-        engines.extend(Contestant::peers().into_iter().filter(|peer| !self.reuse && !self.leaves_out(*peer)));
+        ensure!(self.scenes.iter().all(|scene| scenes::is_flat(scene) == self.is_flat()), "compare 2D and 3D scenes apart");
+engines.extend(Contestant::peers_for(self.is_flat()).into_iter().filter(|peer| !self.reuse && !self.leaves_out(*peer)));
         for (scene, threads) in self.cases() {
             scenes::by_name(scene)?;
             let known = !self.reuse || results.fastest_peer(scene, threads).is_some();
@@ -46,7 +47,11 @@ impl Comparison {
         Ok(())
     }
 
-    fn leaves_out(&self, peer: Contestant) -> bool {
+    pub fn is_flat(&self) -> bool {
+ self.scenes.iter().all(|scene| scenes::is_flat(scene))
+}
+
+fn leaves_out(&self, peer: Contestant) -> bool {
         self.without.iter().any(|name| name.eq_ignore_ascii_case(&format!("{peer:?}")))
     }
 

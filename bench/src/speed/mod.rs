@@ -13,7 +13,7 @@ pub mod usda;
 
 pub use compare::Comparison;
 
-use crate::adapter::Plummet;
+use crate::adapter;
 use crate::table::number;
 use anyhow::Result;
 use bench_protocol::{Job, Scene};
@@ -51,7 +51,7 @@ impl Run {
         if self.steps != STEPS {
             job.frame_interval = self.steps;
         }
-        let trace = bench_protocol::run(&job, &mut Plummet::load(&job)?);
+        let trace = bench_protocol::run(&job, &mut *adapter::load(&job)?);
         let line = |name: &str, value: f64| println!("{name:<24}{}", number(value));
         line("mean step (ms)", mean_milliseconds(&trace.step_times));
         line("slowest step (ms)", trace.step_times.iter().copied().map(milliseconds).fold(0.0, f64::max));

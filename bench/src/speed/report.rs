@@ -10,7 +10,7 @@ use crate::table::{self, ABSENT, number};
 const ALLOWANCE: f64 = 1.1;
 
 pub fn print(comparison: &Comparison, results: &Results) {
-    let engines = [vec![Contestant::Plummet], Contestant::peers()].concat();
+    let engines = [vec![Contestant::Plummet], Contestant::peers_for(comparison.is_flat())].concat();
     let names = || engines.iter().map(|engine| engine.name());
     let cells = |scene: &str, threads: usize, cell: &dyn Fn(Outcome) -> Option<String>| -> Vec<String> {
         let cells = engines.iter().map(|&engine| results.get(engine, scene, threads).and_then(cell));

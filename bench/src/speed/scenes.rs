@@ -5,6 +5,11 @@ use bench_protocol::{Body, Joint, JointKind, Scene, Shape, Triangles, V3};
 use std::f32::consts::TAU;
 
 pub const NAMES: [&str; 5] = ["pyramid", "pyramids", "pile", "terrain", "net"];
+pub const FLAT_NAMES: [&str; 2] = ["pyramid2d", "pile2d"];
+
+pub fn is_flat(name: &str) -> bool {
+    FLAT_NAMES.contains(&name)
+}
 
 /// What a correct result looks like.
 pub enum Check {
@@ -19,14 +24,16 @@ pub enum Check {
 }
 
 pub fn by_name(name: &str) -> Result<(Scene, Check)> {
-    Ok(match name {
-        "pyramid" => pyramids(1, 100),
+    let (scene, check) = match name {
+ "pyramid" | "pyramid2d" => pyramids(1, 100),
         "pyramids" => pyramids(10, 10),
         "pile" => pile(),
-        "terrain" => terrain(),
+        "pile2d" => pile2d(),
+"terrain" => terrain(),
         "net" => net(),
-        _ => bail!("there is no scene `{name}`; the scenes are {}", NAMES.join(", ")),
-    })
+        _ => bail!("there is no scene `{name}`; the scenes are {}", [&NAMES[..], &FLAT_NAMES].concat().join(", ")),
+ };
+ Ok((Scene { flat: is_flat(name), ..scene }, check))
 }
 
 fn sin(angle: f32) -> f32 {
@@ -121,6 +128,18 @@ fn pile() -> (Scene, Check) {
     let mut bodies = bin(11.5, 30.0);
     bodies.extend(mixed(4000, 16, 1.4, 1.0));
     (Scene { rays: rays(), ..Scene::of(bodies) }, Check::Bin(11.5))
+}
+
+fn pile2d() -> (Scene, Check) {
+    let mut bodies = bin(121.0, 60.0);
+    bodies.retain(|wall| wall.position[2] == 0.0);
+    bodies.extend((0..8000).map(|i| {
+        let (column, row) = (i % 200, i / 200);
+        let x = centred(column, 200, 1.2) + centred(row % 2, 2, 0.6) + 0.09 * hash(i, 1);
+        let shape = if hash(i, 0) < 0.0 { Shape::Sphere(0.5) } else { Shape::Box([0.45, 0.35, 0.5]) };
+        Body::dynamic(shape, [x, 1.0 + 1.2 * row as f32, 0.0])
+    }));
+    (Scene::of(bodies), Check::Bin(121.0))
 }
 
 /// Slanting rays from 12 m up in the bin, each aimed at its own point of the floor.
