@@ -18,9 +18,9 @@ type Load = fn(&Job) -> Loaded;
 
 const ENGINES: &[(&str, Load)] = &[
     #[cfg(feature = "box2d")]
-("box2d", box2d::load),
-#[cfg(feature = "box3d")]
-("box3d", box3d::load),
+    ("box2d", box2d::load),
+    #[cfg(feature = "box3d")]
+    ("box3d", box3d::load),
     #[cfg(feature = "jolt")]
     ("jolt", jolt::load),
     #[cfg(feature = "rapier")]

@@ -40,7 +40,13 @@ impl State {
     /// Of a body in the plane z = 0.
     pub fn flat([x, y]: [f64; 2], angle: f32, [vx, vy]: [f32; 2], spin: f32, asleep: bool) -> Self {
         let (sin, cos) = (0.5 * angle).sin_cos();
-        Self { position: [x, y, 0.0], rotation: [0.0, 0.0, sin, cos], velocity: [vx, vy, 0.0], spin: [0.0, 0.0, spin], asleep }
+        Self {
+            position: [x, y, 0.0],
+            rotation: [0.0, 0.0, sin, cos],
+            velocity: [vx, vy, 0.0],
+            spin: [0.0, 0.0, spin],
+            asleep,
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 pub mod city;
 mod compare;
+pub mod crowds;
 pub mod fracture;
+mod growth;
 pub mod motion;
 mod overlap;
 mod quality;

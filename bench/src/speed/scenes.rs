@@ -45,7 +45,7 @@ fn cos(angle: f32) -> f32 {
 }
 
 /// The only source of variety: two multiply-and-fold rounds on 32 bits, mapped to [-1, 1).
-pub fn hash(index: usize, channel: u32) -> f32 {
+pub pub fn hash(index: usize, channel: u32) -> f32 {
     let mut h = (index as u32 * 16 + channel + 1).wrapping_mul(0x9E37_79B1);
     h = (h ^ (h >> 15)).wrapping_mul(0x85EB_CA77);
     h ^= h >> 13;

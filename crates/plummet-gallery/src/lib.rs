@@ -5,7 +5,11 @@ mod burst;
 mod chain;
 mod contraption;
 mod crates;
+mod double_pendulum;
+mod flat;
 mod flotsam;
+mod galaxies;
+mod graph;
 mod hanging_rods;
 mod imported;
 mod island;
@@ -14,6 +18,7 @@ mod sieve;
 mod sightlines;
 mod stack;
 mod tensegrity;
+mod tentacles;
 mod trigger;
 mod tumble;
 mod viewer;
@@ -45,6 +50,22 @@ pub fn scenes() -> Vec<Program> {
         Program::new("trigger", trigger::Trigger::setup),
         Program::new("sightlines", sightlines::Sightlines::setup),
         Program::new("bagatelle", bagatelle::Bagatelle::setup),
+        Program::new("confetti", flat::confetti::Confetti::setup),
+        Program::new("pile", flat::pile::Pile::setup),
+        Program::new("strand", flat::strand::Strand::setup),
+        Program::new("tumble-2d", flat::tumble::Tumble::setup),
+        Program::new("pyramid-2d", flat::pyramid::Pyramid::setup),
+        Program::new("chain-2d", flat::chain::Chains::setup),
+        Program::new("joints-2d", flat::joints::Joints::setup),
+        Program::new("forces-2d", flat::forces::Forces::setup),
+        Program::new("break", flat::breaking::Break::setup),
+        Program::new("wrecker", flat::wrecker::Wrecker::setup),
+        Program::new("blobs", flat::blobs::Blobs::setup),
+        Program::new("letters", flat::letters::Letters::setup),
+        Program::new("tentacles", tentacles::Tentacles::setup),
+        Program::new("double-pendulum", double_pendulum::Pendulums::setup),
+        Program::new("galaxies", galaxies::Galaxies::setup),
+        Program::new("graph", graph::Graph::setup),
     ]
 }
 

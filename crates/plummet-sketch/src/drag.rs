@@ -16,15 +16,18 @@ pub(crate) struct Drag {
 }
 
 impl Stage {
-    /// Lets the mouse pick up a dynamic body, slide it across the view, and throw it. Call this in every update.
+    /// Lets the mouse pick up a dynamic body, slide it across the view, and throw it. In 2D it also picks up
+    /// particles and soft bodies. Call this in every update.
     pub fn drag_bodies(&mut self) -> Result<()> {
         let mouse = self.mouse();
         if mouse.pressed || !mouse.held {
             self.let_go();
         }
         if mouse.pressed && mouse.held {
-            self.drag = self.pick(mouse.pressed_at)?;
+            self.hold = self.pick_2d(mouse.pressed_at.into())?;
+            self.drag = if self.hold.is_none() { self.pick(mouse.pressed_at)? } else { None };
         }
+        self.pull_2d(mouse.position.into());
         // The sketch may have removed the body or rolled the world back, and so ended the grab.
         self.drag.take_if(|drag| self.world.grab_mut(drag.grab).is_err());
         if let Some(Drag { grab, depth, .. }) = self.drag {
@@ -35,13 +38,14 @@ impl Stage {
         Ok(())
     }
 
-    /// The body that the mouse is holding.
+    /// The 3D body that the mouse is holding.
     pub fn dragged(&self) -> Option<BodyHandle> {
         self.drag.map(|drag| drag.body)
     }
 
     /// Lets go of the body that the mouse is holding, if any.
     pub fn let_go(&mut self) {
+        self.let_go_2d();
         if let Some(drag) = self.drag.take() {
             // A grab that has gone already needs no releasing.
             self.world.release(drag.grab).ok();

@@ -30,6 +30,7 @@ mod camera;
 #[doc(hidden)]
 pub mod command;
 mod drag;
+mod drag_2d;
 mod draw;
 mod export;
 mod framing;
@@ -60,5 +61,12 @@ pub use stage::Stage;
 pub mod prelude {
     pub use crate::{Align, Camera, Canvas, Cap, Color, Key, Lighting, Look, Mesh, Param, Sketch, Stage, Texture};
     pub use plummet::d3::*;
+    pub use std::process::ExitCode;
+}
+
+/// The same with the 2D engine in place of the 3D one.
+pub mod prelude_2d {
+    pub use crate::{Align, Canvas, Cap, Color, Key, Param, Pen, Sketch, Stage};
+    pub use plummet::d2::*;
     pub use std::process::ExitCode;
 }

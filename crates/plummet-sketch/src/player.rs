@@ -70,12 +70,13 @@ impl Player {
         &mut self.stage
     }
 
-    /// Updates the sketch and steps its world.
+    /// Updates the sketch and steps its worlds.
     pub fn step(&mut self) -> Result<()> {
         let (began, dt) = (Instant::now(), self.stage.dt());
         self.sketch.update(&mut self.stage)?;
         self.stage.params.check()?;
         self.stage.world.step(dt)?;
+        self.stage.world_2d.step(dt)?;
         let took = began.elapsed();
         self.times = StepTimes { total: self.times.total + took, longest: self.times.longest.max(took) };
         self.stage.input.end_step(dt);
@@ -84,9 +85,9 @@ impl Player {
         self.follow_script()
     }
 
-    /// The hash of the world and of the sketch's own state.
+    /// The hash of the worlds and of the sketch's own state.
     pub fn hash(&self) -> u64 {
-        self.stage.world.hash() ^ self.sketch.state_hash()
+        self.stage.world.hash() ^ self.stage.world_2d.hash() ^ self.sketch.state_hash()
     }
 
     /// Puts a key down, or lets it up.
@@ -191,21 +192,17 @@ fn set_up(program: &Program, settings: &Settings, machine: Machine) -> Result<(B
     let mut stage = Stage::new(settings);
     let sketch = (program.setup)(&mut stage);
     stage.params.end_setup()?;
-    let (sketch, world) = (sketch?, &mut stage.world);
-    if let Some(threads) = machine.threads {
-        world.set_threads(threads)?;
+    let (sketch, is_2d) = (sketch?, stage.is_2d());
+    macro_rules! choose {
+        ($world:expr, $has_ground:expr) => {
+            machine.threads.map_or(Ok(()), |threads| $world.set_threads(threads))?;
+            machine.simd.into_iter().for_each(|simd| $world.set_simd(simd));
+            settings.substeps.map_or(Ok(()), |substeps| $world.set_substeps(substeps))?;
+            settings.ground.filter(|_| $has_ground).map(|height| $world.set_ground(height)).transpose()?;
+            $world.set_sleeping($world.sleeping() && !settings.no_sleep);
+        };
     }
-    if let Some(simd) = machine.simd {
-        world.set_simd(simd);
-    }
-    if let Some(substeps) = settings.substeps {
-        world.set_substeps(substeps)?;
-    }
-    if let Some(height) = settings.ground {
-        world.set_ground(height)?;
-    }
-    if settings.no_sleep {
-        world.set_sleeping(false);
-    }
+    choose!(stage.world, !is_2d);
+    choose!(stage.world_2d, is_2d);
     Ok((sketch, stage))
 }

@@ -2,10 +2,12 @@
 
 use crate::camera::{Camera, Target, View, Viewpoint};
 use crate::drag::Drag;
+use crate::drag_2d::Hold;
 use crate::input::{Input, Key, Mouse};
 use crate::params::{Param, Params};
 use crate::take::Settings;
 use crate::{Color, Lighting, Look, Random};
+use plummet::d2;
 use plummet::d3::{Body, BodyHandle, ColliderHandle, World};
 use plummet_core::{Point, Result, Vec3};
 use std::collections::HashMap;
@@ -14,17 +16,19 @@ use std::ops::RangeInclusive;
 /// How long after the last key or click a scene takes over again, in seconds.
 const PATIENCE: f32 = 10.0;
 
-/// Everything round a [`Sketch`](crate::Sketch). The world is stepped for it, once after each update.
+/// Everything round a [`Sketch`](crate::Sketch). Both worlds are stepped for it, once after each update.
 pub struct Stage {
-    /// Empty at first.
+    /// The 3D world, empty at first.
     pub world: World,
+    /// The 2D world, in the [canvas's units](d2::World::pixels), and empty at first.
+    pub world_2d: d2::World,
     /// Starts from the run's seed at every setup.
     pub random: Random,
     /// Where 3D drawing is seen from.
     pub camera: Camera,
     /// How 3D drawing is lit.
     pub lighting: Lighting,
-    /// A plain colour in place of the lighting's own sky.
+    /// A plain colour in place of the lighting's own sky, or of the near black behind a 2D world.
     pub background: Option<Color>,
     /// Whether solids shade one another. They do at first.
     pub shadows: bool,
@@ -38,6 +42,8 @@ pub struct Stage {
     pub(crate) view: View,
     pub(crate) params: Params,
     pub(crate) drag: Option<Drag>,
+    pub(crate) hold: Option<Hold>,
+    pub(crate) colors_2d: HashMap<d2::BodyHandle, Color>,
     pub(crate) body_looks: HashMap<BodyHandle, Look>,
     pub(crate) collider_looks: HashMap<ColliderHandle, Look>,
     pub(crate) about: String,
@@ -53,6 +59,7 @@ impl Stage {
     pub(crate) fn new(settings: &Settings) -> Self {
         Self {
             world: World::new(),
+            world_2d: d2::World::pixels(),
             random: Random::new(settings.seed),
             camera: Camera::default(),
             lighting: Lighting::default(),
@@ -64,6 +71,8 @@ impl Stage {
             view: View::default(),
             params: Params::new(settings.params.clone()),
             drag: None,
+            hold: None,
+            colors_2d: HashMap::new(),
             body_looks: HashMap::new(),
             collider_looks: HashMap::new(),
             about: String::new(),
@@ -98,6 +107,34 @@ impl Stage {
             self.collider_looks.reserve(self.collider_looks.len());
         }
         self.collider_looks.insert(collider, look.into());
+    }
+
+    /// Adds a body to the 2D world and [paints](Stage::paint_2d) it.
+    pub fn add_2d(&mut self, body: d2::Body, color: impl Into<Color>) -> Result<d2::BodyHandle> {
+        let body = self.world_2d.add_body(body)?;
+        self.paint_2d(body, color);
+        Ok(body)
+    }
+
+    /// Sets the colour of a 2D body when the [whole world](crate::Canvas::world) is drawn.
+    pub fn paint_2d(&mut self, body: d2::BodyHandle, color: impl Into<Color>) {
+        if self.colors_2d.len() == self.colors_2d.capacity() {
+            self.colors_2d.retain(|&body, _| self.world_2d.body(body).is_ok());
+            self.colors_2d.reserve(self.colors_2d.len());
+        }
+        self.colors_2d.insert(body, color.into());
+    }
+
+    /// [Shatters](d2::World::shatter) a 2D body, and paints the pieces in shades of its colour.
+    pub fn shatter_2d(&mut self, body: d2::BodyHandle, fracture: d2::Fracture) -> Result<Vec<d2::BodyHandle>> {
+        let pieces = self.world_2d.shatter(body, fracture)?;
+        if let Some(&color) = self.colors_2d.get(&body) {
+            (0u8..5)
+                .cycle()
+                .zip(&pieces)
+                .for_each(|(i, &piece)| self.paint_2d(piece, color.mix(Color::WHITE, 0.05 * f32::from(i))));
+        }
+        Ok(pieces)
     }
 
     /// Says in a line what the sketch shows.
@@ -190,6 +227,14 @@ impl Stage {
     /// Whether no key or button has been down in the last ten seconds, so that the scene should show itself off.
     pub fn is_unattended(&self) -> bool {
         self.input.idle.is_none_or(|idle| idle > PATIENCE)
+    }
+
+    /// Whether the sketch has put anything in the 2D world.
+    pub(crate) fn is_2d(&self) -> bool {
+        let world = &self.world_2d;
+        let lists =
+            [world.bodies().next().is_some(), world.particles().next().is_some(), world.soft_bodies().next().is_some()];
+        lists.contains(&true) || world.bounds().is_some() || world.ground().is_some()
     }
 
     pub(crate) fn canvas_size(&self) -> [f32; 2] {

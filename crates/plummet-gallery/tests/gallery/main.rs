@@ -2,4 +2,5 @@
 
 mod asking;
 mod behaviour;
+mod motion;
 mod repeatability;

@@ -1,5 +1,6 @@
 //! The command line that every sketch has. This module is public for the `plummet` command alone.
 
+mod contents;
 mod headless;
 mod options;
 mod report;

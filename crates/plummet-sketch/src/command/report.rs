@@ -1,8 +1,9 @@
 //! What a run says of itself. Scripts depend on the names in the JSON.
 
 use super::Options;
+use super::contents::{Contents, bodies};
 use crate::{Player, Program};
-use plummet::d3::{BodyKind, World};
+use plummet::d3::World;
 use plummet_core::{Error, ErrorKind, Result};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -17,7 +18,8 @@ struct Summary<'a> {
     step_ms: StepMilliseconds,
     joints: usize,
     warnings: &'a [String],
-    bodies: Vec<BodyState<'a>>,
+    #[serde(flatten)]
+    contents: Contents<'a>,
 }
 
 #[derive(Serialize)]
@@ -27,23 +29,12 @@ struct StepMilliseconds {
 }
 
 #[derive(Serialize)]
-struct BodyState<'a> {
-    name: &'a str,
-    kind: &'static str,
-    mass: f32,
-    asleep: bool,
-    position: [f64; 3],
-    rotation: [f32; 4],
-    linear_velocity: [f32; 3],
-    angular_velocity: [f32; 3],
-}
-
-#[derive(Serialize)]
 struct TraceLine<'a> {
     step: u64,
     time: f64,
     hash: String,
-    bodies: Vec<BodyState<'a>>,
+    #[serde(flatten)]
+    contents: Contents<'a>,
 }
 
 fn summary(player: &Player) -> Summary<'_> {
@@ -56,33 +47,15 @@ fn summary(player: &Player) -> Summary<'_> {
         simd: stage.world.simd().name(),
         hash: player.hash_text(),
         step_ms: StepMilliseconds { mean, max: 1e3 * times.longest.as_secs_f64() },
-        joints: stage.world.joints().count() + stage.folded_joints,
+        joints: stage.world.joints().count() + stage.world_2d.joints().count() + stage.folded_joints,
         warnings: &stage.warnings,
-        bodies: bodies(&stage.world),
+        contents: Contents::of(stage),
     }
-}
-
-fn bodies(world: &World) -> Vec<BodyState<'_>> {
-    let states = world.bodies().map(|body| BodyState {
-        name: body.name().unwrap_or_default(),
-        kind: match body.kind() {
-            BodyKind::Static => "static",
-            BodyKind::Kinematic => "kinematic",
-            BodyKind::Dynamic => "dynamic",
-        },
-        mass: body.mass(),
-        asleep: body.is_asleep(),
-        position: body.position().to_array(),
-        rotation: body.rotation().to_array(),
-        linear_velocity: body.linear_velocity().to_array(),
-        angular_velocity: body.angular_velocity().to_array(),
-    });
-    states.collect()
 }
 
 /// The bodies as a summary lists them. Going through text keeps each `f32` as short as it is there.
 pub fn bodies_json(world: &World) -> serde_json::Value {
-    serde_json::from_str(&json_line(&bodies(world))).expect("what was just written reads back")
+    serde_json::from_str(&json_line(&bodies(world).collect::<Vec<_>>())).expect("what was just written reads back")
 }
 
 fn json_line(value: &impl Serialize) -> String {
@@ -95,14 +68,22 @@ pub(super) fn json(player: &Player) -> String {
 
 pub(super) fn trace_line(player: &Player) -> String {
     let (step, stage) = (player.steps(), player.stage());
-    json_line(&TraceLine { step, time: step as f64 / stage.hz, hash: player.hash_text(), bodies: bodies(&stage.world) })
+    json_line(&TraceLine {
+        step,
+        time: step as f64 / stage.hz,
+        hash: player.hash_text(),
+        contents: Contents::of(stage),
+    })
 }
 
 pub(super) fn text(player: &Player, options: &Options) -> String {
-    let Summary { steps, time, threads, simd, hash, step_ms, joints, bodies, .. } = summary(player);
+    let Summary { steps, time, threads, simd, hash, step_ms, joints, contents, .. } = summary(player);
+    let Contents { bodies, particles, soft_bodies } = contents;
     let asleep = bodies.iter().filter(|body| body.asleep).count();
     let mut text = format!("{}: {steps} steps, {time:.2} s\n", player.name());
     text += &format!("  bodies  {} ({asleep} asleep)\n  joints  {joints}\n", bodies.len());
+    let others = [("particles", particles.len()), ("soft bodies", soft_bodies.len())].into_iter();
+    text.extend(others.filter(|&(_, count)| count > 0).map(|(kind, count)| format!("  also    {count} {kind}\n")));
     text +=
         &format!("  step    {:.3} ms mean, {:.3} ms at most (threads: {threads}, {simd})\n", step_ms.mean, step_ms.max);
     text += &format!("  hash    {hash}\n");

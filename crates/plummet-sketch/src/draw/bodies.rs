@@ -7,14 +7,14 @@ use plummet_core::Result;
 
 impl Canvas<'_> {
     /// Draws the ground and every body, as [painted](crate::Stage::paint). Unpainted ones take colours in turn, and
-    /// unpainted scenery is grey.
+    /// unpainted scenery is grey. The 2D world follows, with its ropes, springs, particles and soft bodies.
     pub fn world(&mut self) -> &mut Self {
         self.ground();
         for (index, body) in self.stage.world.bodies().enumerate() {
             let plain = if body.kind() == BodyKind::Static { Color::hex(0x9AA0A8) } else { Color::palette(index) };
             self.painted(body, plain.into());
         }
-        self
+        self.world_2d()
     }
 
     /// Draws the world's ground, if it has one.

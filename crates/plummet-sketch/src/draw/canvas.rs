@@ -6,6 +6,9 @@ use crate::Stage;
 use plummet::d3::BodyHandle;
 use plummet_core::{Error, ErrorKind, Point, Pose, Quat, Result, Transform, Vec3};
 
+/// Behind a 2D world, unless the sketch chooses.
+const NIGHT: Color = Color::hex(0x12151C);
+
 /// What a sketch draws a frame on. Solids are centred on the origin of the current frame, and round ones stand along Y.
 ///
 /// Calls chain and return no error: the first that is wrong, such as a size that is NaN or a stale handle, fails the
@@ -36,7 +39,7 @@ impl<'a> Canvas<'a> {
             viewpoint: stage.viewpoint(blend)?,
             size: stage.canvas_size(),
             lighting: stage.lighting,
-            background: stage.background,
+            background: stage.background.or_else(|| stage.is_2d().then_some(NIGHT)),
             shadows: stage.shadows,
             solids: Vec::new(),
             marks: Vec::new(),

@@ -2,6 +2,7 @@
 
 mod affine;
 mod bodies;
+mod bodies_2d;
 mod canvas;
 pub(crate) mod color;
 pub(crate) mod lighting;

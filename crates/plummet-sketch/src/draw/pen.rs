@@ -7,7 +7,7 @@ use vello_cpu::kurbo::{self, Affine, BezPath, Circle, Point, Rect, Shape};
 /// a frame starts with a white fill and no stroke. A shape with a coordinate that is not finite is an error of the frame.
 #[derive(Debug, Default)]
 pub struct Pen {
-    style: Style,
+    pub(super) style: Style,
     pub(super) marks: Vec<Mark>,
     pub(super) fault: Option<&'static str>,
 }

@@ -23,7 +23,10 @@ pub(super) fn show(
         ui.horizontal(|ui| changes.extend(clock_buttons(ui, controls)));
         let mode = if controls.is_replaying() { ", replaying" } else { "" };
         ui.label(format!("{:.1} s{mode}, {step_ms:.2} ms a step", stage.time()));
-        ui.label(format!("{} bodies, {batches} batches", stage.world.bodies().count()));
+        ui.label(format!(
+            "{} bodies, {batches} batches",
+            stage.world.bodies().count() + stage.world_2d.bodies().count()
+        ));
         ui.add_enabled_ui(!controls.is_replaying(), |ui| {
             changes.extend(stage.params.slots.iter().filter_map(|slot| control(ui, slot)));
         });
