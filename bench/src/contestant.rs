@@ -11,9 +11,9 @@ const JOLT_TOOLCHAIN: &str = include_str!("../peers/jolt.cmake");
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contestant {
     Plummet,
-/// With AVX2.
-Box2d,
-Box3d,
+    /// With AVX2.
+    Box2d,
+    Box3d,
     Rapier,
     /// Eight lanes wide, for x86-64-v3.
     RapierSimd8,
@@ -45,7 +45,7 @@ impl Contestant {
         match self {
             Self::Plummet => "Plummet",
             Self::Box2d => "Box2D 3.2 AVX2",
-Self::Box3d => "Box3D 0.1",
+            Self::Box3d => "Box3D 0.1",
             Self::Rapier => "Rapier 0.36",
             Self::RapierSimd8 => "Rapier 0.36 simd8",
             Self::Jolt => "Jolt 5.0",
@@ -54,7 +54,11 @@ Self::Box3d => "Box3D 0.1",
 
     /// The builds differ in their flags, so they would overwrite each other in one directory.
     fn build_dir(self) -> Result<PathBuf> {
-        Ok(target_dir()?.join(match self { Self::RapierSimd8 => "peers-v3", Self::Box2d => "peers-2d", _ => "peers", }))
+        Ok(target_dir()?.join(match self {
+            Self::RapierSimd8 => "peers-v3",
+            Self::Box2d => "peers-2d",
+            _ => "peers",
+        }))
     }
 
     /// Brings a peer's program up to date.
@@ -66,7 +70,7 @@ Self::Box3d => "Box3D 0.1",
         match self {
             Self::Plummet => return Ok(()),
             Self::Box2d => cargo.args(["--features", "box2d"]).env("CFLAGS", "-O3 -DNDEBUG"),
-Self::RapierSimd8 => cargo.args(["--features", "rapier-simd8"]).env("RUSTFLAGS", "-C target-cpu=x86-64-v3"),
+            Self::RapierSimd8 => cargo.args(["--features", "rapier-simd8"]).env("RUSTFLAGS", "-C target-cpu=x86-64-v3"),
             Self::Box3d | Self::Rapier | Self::Jolt => {
                 // Kept beside the build, so that another checkout does not rebuild Jolt for a new path.
                 let toolchain = dir.join("jolt.cmake");
@@ -92,7 +96,7 @@ Self::RapierSimd8 => cargo.args(["--features", "rapier-simd8"]).env("RUSTFLAGS",
         let (program, argument) = match self {
             Self::Plummet => (env::current_exe()?, "serve"),
             Self::Box2d => (peers, "box2d"),
-Self::Box3d => (peers, "box3d"),
+            Self::Box3d => (peers, "box3d"),
             Self::Rapier | Self::RapierSimd8 => (peers, "rapier"),
             Self::Jolt => (peers, "jolt"),
         };

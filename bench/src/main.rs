@@ -80,9 +80,7 @@ fn main() -> Result<()> {
         Some("motion") => speed::motion::print(only_rounds(args)?),
         Some("cost") => accuracy::cost::print(only_rounds(args)?),
         // How this program runs Plummet in a fresh process, as it does the peers.
-        Some("serve") => {
-            Ok(bench_protocol::serve(|job| Ok(Some(adapter::load(job).map_err(io::Error::other)?)))?)
-        }
+        Some("serve") => Ok(bench_protocol::serve(|job| Ok(Some(adapter::load(job).map_err(io::Error::other)?)))?),
         _ => bail!(USAGE),
     }
 }

@@ -23,8 +23,13 @@ pub struct Comparison {
 impl Comparison {
     pub fn print(&self) -> Result<()> {
         let (mut results, mut engines) = (Results::load()?, vec![Contestant::Plummet]);
-        ensure!(self.scenes.iter().all(|scene| scenes::is_flat(scene) == self.is_flat()), "compare 2D and 3D scenes apart");
-engines.extend(Contestant::peers_for(self.is_flat()).into_iter().filter(|peer| !self.reuse && !self.leaves_out(*peer)));
+        ensure!(
+            self.scenes.iter().all(|scene| scenes::is_flat(scene) == self.is_flat()),
+            "compare 2D and 3D scenes apart"
+        );
+        engines.extend(
+            Contestant::peers_for(self.is_flat()).into_iter().filter(|peer| !self.reuse && !self.leaves_out(*peer)),
+        );
         for (scene, threads) in self.cases() {
             scenes::by_name(scene)?;
             let known = !self.reuse || results.fastest_peer(scene, threads).is_some();
@@ -48,10 +53,10 @@ engines.extend(Contestant::peers_for(self.is_flat()).into_iter().filter(|peer| !
     }
 
     pub fn is_flat(&self) -> bool {
- self.scenes.iter().all(|scene| scenes::is_flat(scene))
-}
+        self.scenes.iter().all(|scene| scenes::is_flat(scene))
+    }
 
-fn leaves_out(&self, peer: Contestant) -> bool {
+    fn leaves_out(&self, peer: Contestant) -> bool {
         self.without.iter().any(|name| name.eq_ignore_ascii_case(&format!("{peer:?}")))
     }
 

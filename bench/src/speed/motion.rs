@@ -35,4 +35,3 @@ fn layout(count: usize) -> Result<f64> {
         Ok(())
     })
 }
-

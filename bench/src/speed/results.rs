@@ -75,7 +75,9 @@ impl Results {
     }
 
     pub fn fastest_peer(&self, scene: &str, threads: usize) -> Option<(Contestant, Outcome)> {
-        let outcomes = Contestant::peers_for(super::scenes::is_flat(scene)).into_iter().filter_map(|peer| Some((peer, self.get(peer, scene, threads)?)));
+        let outcomes = Contestant::peers_for(super::scenes::is_flat(scene))
+            .into_iter()
+            .filter_map(|peer| Some((peer, self.get(peer, scene, threads)?)));
         outcomes.min_by(|a, b| a.1.step_ms.total_cmp(&b.1.step_ms))
     }
 }

@@ -25,15 +25,15 @@ pub enum Check {
 
 pub fn by_name(name: &str) -> Result<(Scene, Check)> {
     let (scene, check) = match name {
- "pyramid" | "pyramid2d" => pyramids(1, 100),
+        "pyramid" | "pyramid2d" => pyramids(1, 100),
         "pyramids" => pyramids(10, 10),
         "pile" => pile(),
         "pile2d" => pile2d(),
-"terrain" => terrain(),
+        "terrain" => terrain(),
         "net" => net(),
         _ => bail!("there is no scene `{name}`; the scenes are {}", [&NAMES[..], &FLAT_NAMES].concat().join(", ")),
- };
- Ok((Scene { flat: is_flat(name), ..scene }, check))
+    };
+    Ok((Scene { flat: is_flat(name), ..scene }, check))
 }
 
 fn sin(angle: f32) -> f32 {
@@ -45,7 +45,7 @@ fn cos(angle: f32) -> f32 {
 }
 
 /// The only source of variety: two multiply-and-fold rounds on 32 bits, mapped to [-1, 1).
-pub pub fn hash(index: usize, channel: u32) -> f32 {
+pub fn hash(index: usize, channel: u32) -> f32 {
     let mut h = (index as u32 * 16 + channel + 1).wrapping_mul(0x9E37_79B1);
     h = (h ^ (h >> 15)).wrapping_mul(0x85EB_CA77);
     h ^= h >> 13;

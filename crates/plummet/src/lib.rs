@@ -43,6 +43,15 @@ mod manual {
     struct Fracture;
     #[doc = include_str!("../../../docs/tensegrity.md")]
     struct Tensegrity;
+    #[cfg(feature = "2d")]
+    #[doc = include_str!("../../../docs/2d.md")]
+    struct Flat;
+    #[cfg(feature = "2d")]
+    #[doc = include_str!("../../../docs/particles.md")]
+    struct Particles;
+    #[cfg(feature = "2d")]
+    #[doc = include_str!("../../../docs/soft-bodies.md")]
+    struct SoftBodies;
     #[cfg(feature = "motion")]
     #[doc = include_str!("../../../docs/motion.md")]
     struct Motion;

@@ -2,5 +2,6 @@
 
 mod asking;
 mod behaviour;
+mod flat;
 mod motion;
 mod repeatability;

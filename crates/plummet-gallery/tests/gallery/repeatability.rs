@@ -9,6 +9,8 @@ fn hashes(scene: &Program, threads: usize, simd: Simd, mut before_step: impl FnM
     let mut player = Player::new(scene).unwrap();
     player.stage_mut().world.set_threads(threads).unwrap();
     player.stage_mut().world.set_simd(simd);
+    player.stage_mut().world_2d.set_threads(threads).unwrap();
+    player.stage_mut().world_2d.set_simd(simd);
     let step = |_| {
         before_step(&mut player);
         player.step().unwrap();
@@ -38,12 +40,16 @@ fn every_step_of_every_scene_is_the_same_at_any_thread_count_and_width() {
 #[test]
 fn rolling_back_eight_steps_on_every_step_changes_nothing() {
     for scene in scenes() {
-        let mut checkpoint = Checkpoint::default();
+        let (mut checkpoint, mut flat) = (Checkpoint::default(), plummet::d2::Checkpoint::default());
         let run_ahead_and_roll_back = |player: &mut Player| {
             let (dt, world) = (player.stage().dt(), &mut player.stage_mut().world);
             world.checkpoint_into(&mut checkpoint);
             (0..8).for_each(|_| world.step(dt).unwrap());
             world.roll_back(&checkpoint);
+            let world = &mut player.stage_mut().world_2d;
+            world.checkpoint_into(&mut flat);
+            (0..8).for_each(|_| world.step(dt).unwrap());
+            world.roll_back(&flat);
         };
         let rolled = hashes(&scene, 1, Simd::auto(), run_ahead_and_roll_back);
         assert_eq!(first_difference(&hashes(&scene, 1, Simd::auto(), |_| {}), &rolled), None, "{}", scene.name());
