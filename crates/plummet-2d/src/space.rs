@@ -17,6 +17,8 @@ impl Space for Space2 {
     type Extras = crate::extras::Extras;
     type Scratch = Scratch;
 
+    const FLAT: bool = true;
+
     fn pieces(shape: &Shape) -> Result<impl Iterator<Item = Piece<Geometry>>> {
         let pieces = shape.pieces()?;
         Ok((0..pieces.len()).map(move |i| pieces[i].clone()))

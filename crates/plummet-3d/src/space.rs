@@ -17,6 +17,8 @@ impl Space for Space3 {
     type Extras = crate::extras::Extras;
     type Scratch = collide::Scratch;
 
+    const FLAT: bool = false;
+
     fn pieces(shape: &Shape) -> Result<impl Iterator<Item = Piece<Geometry>>> {
         let pieces = shape.pieces()?;
         Ok((0..pieces.len()).map(move |i| {

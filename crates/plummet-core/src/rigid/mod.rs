@@ -27,6 +27,7 @@ mod narrow;
 mod overflow;
 mod pairs;
 pub mod query;
+mod relative;
 mod role;
 pub mod shatter;
 mod sleep;

@@ -1,44 +1,14 @@
 //! The narrow phase: which awake pairs need comparing again, and the sharing out of that work.
 
 use super::pairs::{Link, Pair};
+use super::relative::{Relative, approach, over, relative_pose, relative_velocity};
 use super::step::{Scratch, WorkerScratch};
 use super::tolerance::CONTACT_MARGIN;
 use super::touch::{Encounter, Scene};
 use super::{Body, Drift, MAX_PATCHES, Manifold, Space, State};
 use crate::lanes::{Record, prefetch, prefetch_start};
-use crate::math::{Real, Transform, Vec3};
+use crate::math::Vec3;
 use crate::workers::{Shared, Team};
-
-/// B's place and its motion over the coming step, as seen from A's centred frame.
-pub struct Relative {
-    pub pose: Transform,
-    pub travel: Vec3,
-    pub turn: Vec3,
-    /// How much closer B may come than `travel` says, because either turns.
-    pub swing: f32,
-}
-
-impl Relative {
-    #[inline(always)]
-    fn new(a: &Body, b: &Body, pose: Transform, reach: f32, dt: f32) -> Self {
-        let into_a = a.rotation.inverse();
-        let travel = into_a * ((b.linear_velocity - a.velocity_at(b.centre - a.centre)) * dt);
-        let turn = into_a * ((b.angular_velocity - a.angular_velocity) * dt);
-        let bend = (travel.length_squared() * a.angular_velocity.length_squared()).sqrt() * dt;
-        Self { pose, travel, turn, swing: turn.length().lesser(2.0) * reach + bend }
-    }
-
-    /// The most that a gap along `axis` can close; any gap, if the axis is zero.
-    #[inline(always)]
-    pub fn closing(&self, axis: Vec3) -> f32 {
-        approach(self.travel, axis).greater(0.0) + self.swing
-    }
-}
-
-#[inline(always)]
-fn approach(travel: Vec3, axis: Vec3) -> f32 {
-    if axis == Vec3::ZERO { travel.length() } else { -travel.dot(axis) }
-}
 
 /// Pairs are looked over in runs of this many before any is compared, so that what a comparison reads has time to reach
 /// the cache. A pair itself is asked for this far ahead.
@@ -158,15 +128,15 @@ fn triage<S: Space>(scene: &Scene<S>, link: &Link, pair: &Pair<S::Hint>, drift: 
         return Triage::Parted;
     }
     let [a, b] = link.bodies.map(|body| &scene.bodies[body as usize]);
-    let pose = b.centred().relative_to(a.centred());
-    let turned = pose.rotation * pair.reference.rotation.inverse();
+    let pose = relative_pose::<S>(a, b);
+    let turned = over::<S>(pose.rotation, pair.reference.rotation);
     let (moved, turned) = (pose.translation - pair.reference.translation, turned.vector() * 2f32.copysign(turned.w));
     *drift = Drift { rotation: a.rotation, moved, turned, spare: [0.0; 2] };
-    if !pair.stale && is_resting(a, b, pair, drift, scene.dt) {
+    if !pair.stale && is_resting::<S>(a, b, pair, drift, scene.dt) {
         return Triage::Same;
     }
 
-    let relative = Relative::new(a, b, pose, pair.reach, scene.dt);
+    let relative = Relative::new::<S>(a, b, pose, pair.reach, scene.dt);
     if !pair.stale {
         let (closing, swung) = (relative.closing(pair.gap.normal), turned.length() * pair.reach);
         let clear = pair.gap.distance - approach(moved, pair.gap.normal) - swung > CONTACT_MARGIN + closing;
@@ -202,11 +172,11 @@ fn compare<S: Space>(
 
 /// The common case, decided without a square root: the pair has hardly moved, and is not about to.
 #[inline(always)]
-fn is_resting<Hint>(a: &Body, b: &Body, pair: &Pair<Hint>, drift: &Drift<f32>, dt: f32) -> bool {
+fn is_resting<S: Space>(a: &Body, b: &Body, pair: &Pair<S::Hint>, drift: &Drift<f32>, dt: f32) -> bool {
     // The square of a sum of two lengths is at most twice the sum of their squares.
     let squared =
         |linear: Vec3, angular: Vec3| 2.0 * (linear.length_squared() + (angular * pair.reach).length_squared());
-    let velocity = b.linear_velocity - a.velocity_at(b.centre - a.centre);
+    let [velocity, spin] = relative_velocity::<S>(a, b);
     squared(drift.moved, drift.turned) < pair.tolerance * pair.tolerance
-        && squared(velocity, b.angular_velocity - a.angular_velocity) * dt * dt < CONTACT_MARGIN * CONTACT_MARGIN
+        && squared(velocity, spin) * dt * dt < CONTACT_MARGIN * CONTACT_MARGIN
 }

@@ -11,7 +11,7 @@ pub enum Role {
     Ground,
     /// Of a 2D world's bounds.
     Wall,
-    /// A particle that has a radius.
+    /// A particle that has a radius. Two of them never bounce off each other.
     Disc,
     /// A particle that has none, and that only walls stop.
     Speck,

@@ -232,7 +232,8 @@ impl<S: Space> State<S> {
         }
         for seat in 0..self.pairs.awake.len() {
             let link = &self.pairs.awake[seat];
-            if link.touch.count > 0 {
+            // Whether a pair touches is as good as random, so the rare condition comes first.
+            if self.awake.has(link.bodies[0]) != self.awake.has(link.bodies[1]) && link.touch.count > 0 {
                 self.wake_sleeping_end(link.bodies);
             }
         }

@@ -20,6 +20,9 @@ pub trait Space: Kernels {
     /// One worker's buffers.
     type Scratch: Default + Send;
 
+    /// Whether every body stays in the plane z = 0, which spares most of the arithmetic of a rotation.
+    const FLAT: bool;
+
     /// Validates a shape and takes it apart.
     fn pieces(shape: &Self::Shape) -> Result<impl Iterator<Item = Piece<Self::Geometry>>>;
     /// `None` for what encloses nothing: it cannot be on a dynamic body.

@@ -1,7 +1,8 @@
 //! One step, as a list of stages.
 
 use super::momentum::Tumbler;
-use super::narrow::Relative;
+use super::pairs::Tidying;
+use super::relative::Relative;
 use super::solver::{Guests, Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
@@ -86,6 +87,7 @@ pub struct Scratch<S: Space> {
     pub stops: Vec<Stop>,
     pub tumblers: Vec<Tumbler>,
     pub events: events::Buffers,
+    tidying: Tidying<S>,
     guests: Guests,
     restless_islands: Vec<bool>,
 }
@@ -112,6 +114,7 @@ impl<S: Space> Rigid<S> {
         scratch.workers.provide(size);
         let mut watch = Stopwatch::start();
         workers.with_team(size, |team: &Team| {
+            state.tidy_pairs(&mut scratch.tidying);
             state.find_pairs(dt, scratch, team, *simd);
             state.invite_guests(scratch, dt);
             timings.broad_phase += watch.lap();
@@ -120,7 +123,7 @@ impl<S: Space> Rigid<S> {
             timings.narrow_phase += watch.lap();
 
             if std::mem::take(&mut state.awake.changed) || scratch.solver.plan.slots.is_empty() {
-                scratch.solver.plan.rebuild(state);
+                scratch.solver.plan.rebuild(state, team);
             }
             timings.islands += watch.lap();
 

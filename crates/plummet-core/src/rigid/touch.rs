@@ -5,11 +5,11 @@
 //! patch that is about to take a first load is checked by sweeping the shapes along their paths. If they miss, it is
 //! dropped; if they meet, the patch is made where they do, and dated back to the start of the step.
 
-use super::narrow::Relative;
 use super::pairs::{Pair, Touch};
+use super::relative::Relative;
 use super::sleep::Awake;
 use super::tolerance::{CONTACT_MARGIN, LIP};
-use super::{Body, Collider, Gap, MAX_PATCHES, Manifold, Part, Patch, Space, Sweep};
+use super::{Body, Collider, Gap, MAX_PATCHES, Manifold, Part, Patch, Role, Space, Sweep};
 use crate::lanes::Record;
 use crate::math::{Aabb, Real, Transform, Vec3};
 use crate::store::{Arena, NONE};
@@ -240,6 +240,7 @@ impl<'a, S: Space> Encounter<'a, S> {
         let [a, b] = self.parts.map(|part| &self.scene.colliders[part.collider].def);
         let [at_rest, sliding, restitution, rolling] =
             a.material_of(patch.triangle).against(&b.material, self.scene.restitution);
+        let restitution = restitution.only(self.bodies.iter().any(|body| body.role != Role::Disc));
         (manifold.static_friction, manifold.dynamic_friction, manifold.restitution) = (at_rest, sliding, restitution);
         manifold.set_triangle(patch.triangle);
         manifold.rolling_arm = rolling * manifold.levers[1].dot(manifold.normal).abs();

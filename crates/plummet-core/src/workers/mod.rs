@@ -93,6 +93,14 @@ impl Team<'_> {
         self.size
     }
 
+    /// Runs two jobs: at once, if that is `worthwhile`.
+    pub fn both(&self, worthwhile: bool, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
+        let jobs: [Mutex<&mut (dyn FnMut() + Send)>; 2] = [Mutex::new(&mut first), Mutex::new(&mut second)];
+        self.share(0..2, if worthwhile { 1 } else { 2 }, |_, block| {
+            jobs[block].iter().for_each(|job| job.lock().unwrap_or_else(PoisonError::into_inner)());
+        });
+    }
+
     /// Calls `job(worker, block)` on disjoint blocks that cover `range`, and returns when all are done. A block is
     /// worth handing to another thread if it has `grain` items.
     #[inline]

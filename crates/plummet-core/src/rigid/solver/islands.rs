@@ -1,5 +1,10 @@
 //! Islands: the sets of awake bodies that constraints hold together.
 
+use super::links::{LINK_ENDS, LinkTie};
+use super::seats::READ_ONLY;
+use super::ties::Tie;
+use crate::store::NONE;
+
 /// What the constraints of an island add up to.
 #[derive(Clone, Copy, Default)]
 pub struct Island {
@@ -9,6 +14,8 @@ pub struct Island {
     pub joints: u32,
     pub bearing: u32,
     pub bouncy: u32,
+    /// How many pairs and joints bear on something that does not give way.
+    pub footings: u32,
     /// It touches or is joined to something that does not give way.
     pub anchored: bool,
     /// Something keeps moving it, however slowly: a kinematic body, a motor, a conveyor.
@@ -36,6 +43,38 @@ pub struct Islands {
 }
 
 impl Islands {
+    /// Among so many seats. `hosts` gives each guest's.
+    pub fn find(
+        &mut self,
+        seats: usize,
+        ties: &[Tie],
+        links: &[LinkTie],
+        hosts: impl Iterator<Item: Iterator<Item = u32>>,
+    ) {
+        self.start(seats);
+        hosts.for_each(|hosts| self.join(hosts));
+        ties.iter().for_each(|tie| self.join(tie.movers()));
+        links.iter().for_each(|link| self.join(link.movers()));
+        self.finish();
+        for link in links {
+            let island = self.of_mut(link.first_mover());
+            island.anchored |= link.movers().count() < LINK_ENDS;
+            island.driven |= link.ends.iter().any(|&end| end & READ_ONLY != 0 && end != NONE);
+        }
+        for tie in ties {
+            let (island, other) = (self.of_mut(tie.first_mover()), tie.ends[0].max(tie.ends[1]));
+            island.constraints += 1;
+            island.bearing += u32::from(!tie.distant);
+            island.bouncy += u32::from(tie.bouncy);
+            island.joints += u32::from(tie.is_joint());
+            island.driven |= tie.driven;
+            if tie.is_anchored() {
+                (island.anchored, island.driven) = (true, island.driven || other != NONE);
+                island.footings += u32::from(!tie.distant && tie.nth == 0);
+            }
+        }
+    }
+
     pub fn start(&mut self, seats: usize) {
         self.of_seat.clear();
         self.of_seat.extend(0..seats as u32);

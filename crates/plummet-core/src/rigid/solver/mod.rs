@@ -41,6 +41,7 @@ mod sorter;
 #[allow(unsafe_code)]
 mod stages;
 mod substep;
+mod ties;
 
 pub use axes::{AxisRule, AxisSet, Drive, Progress, Tempo, UNBOUNDED};
 pub use direct::{Equation, FRICTIONS, MAX_EQUATIONS};
@@ -50,4 +51,5 @@ pub use kernels::{Gauge, JointEnds, Kernels, KickInputs, Motion, Pass};
 pub use points::{Balance, ContactPoint, Give, PAIR, Points};
 pub(super) use schedule::Solver;
 pub use seats::{Column, Seats};
+pub(super) use sorter::Sorter;
 pub use substep::{Softness, Substep, retention};

@@ -9,9 +9,11 @@ use super::islands::Islands;
 use super::links::{LINK_ENDS, LinkTie};
 use super::seats::READ_ONLY;
 use super::sorter::Sorter;
+use super::ties::{self, FIRST_CONTACT_CLASS, Tie};
 use crate::lanes::LANES;
 use crate::rigid::{Space, State};
 use crate::store::{NONE, Tracked};
+use crate::workers::Team;
 use std::ops::Range;
 
 /// Islands are added to a group until it has this many bodies and constraints, which fit a core's own cache.
@@ -19,61 +21,8 @@ pub const GROUP_WEIGHT: u32 = 768;
 /// Within a colour, constraints are sorted into four classes of joint, then manifolds by their points.
 /// Those that are solved directly are kept apart from the rest.
 const CLASSES: usize = 16;
-const FIRST_CONTACT_CLASS: u8 = 4;
-
-/// A joint or a manifold, as an edge of the constraint graph.
-#[derive(Clone, Copy, Default)]
-pub struct Tie {
-    /// The bodies' seats: marked [`READ_ONLY`] if kinematic, and [`NONE`] if fixed.
-    pub ends: [u32; 2],
-    /// The index of the joint or manifold.
-    pub index: u32,
-    /// The seat of the joint or pair, and which of the pair's manifolds it is.
-    pub seat: u32,
-    nth: u8,
-    class: u8,
-    colour: u8,
-    bouncy: bool,
-    driven: bool,
-    pub distant: bool,
-    above: i8,
-    /// It is in a cluster.
-    pub direct: bool,
-}
-
-impl Tie {
-    /// The seats of its dynamic bodies.
-    #[inline]
-    pub fn movers(&self) -> impl Iterator<Item = u32> + Clone + use<> {
-        self.ends.into_iter().filter(|end| end & READ_ONLY == 0)
-    }
-
-    #[inline]
-    pub fn first_mover(&self) -> u32 {
-        self.ends[0].min(self.ends[1])
-    }
-
-    #[inline]
-    pub fn is_anchored(&self) -> bool {
-        (self.ends[0] | self.ends[1]) & READ_ONLY != 0
-    }
-
-    /// The upper and the lower seat, if one dynamic body rests on another.
-    #[inline]
-    pub fn resting(&self) -> Option<[u32; 2]> {
-        let [a, b] = self.ends;
-        (self.above != 0 && !self.distant && !self.is_anchored()).then_some(if self.above > 0 {
-            [b, a]
-        } else {
-            [a, b]
-        })
-    }
-
-    #[inline]
-    pub fn is_joint(&self) -> bool {
-        self.class < FIRST_CONTACT_CLASS
-    }
-}
+/// With fewer ties, a second thread does not pay.
+const SHARED_TIES: usize = 2048;
 
 /// Up to eight constraints of one colour and kind.
 #[derive(Clone, Copy)]
@@ -106,6 +55,8 @@ pub struct Colour {
     pub contacts: Range<usize>,
     /// Its batches may share bodies, so they must run in order.
     pub serial: bool,
+    /// Whether any of its contacts has restitution.
+    pub bouncy: bool,
 }
 
 /// Whole islands that are solved together.
@@ -159,14 +110,12 @@ pub struct Plan {
     seats_by_group: Sorter,
     ties_by_group: Sorter,
     ties_by_colour: Sorter,
-    uncoloured: Vec<u32>,
 }
 
 impl Plan {
-    pub fn rebuild<S: Space>(&mut self, state: &mut State<S>) {
-        self.collect_ties(state);
-        self.find_islands(state.awake.bodies.len(), &state.awake.seats);
-        self.colour(state);
+    pub fn rebuild<S: Space>(&mut self, state: &mut State<S>, team: &Team) {
+        self.collect_ties(state, team);
+        self.find_islands_and_colours(state, team);
         self.deal_islands();
         self.deal_guests(&state.awake.seats);
         self.sort_by_group();
@@ -194,7 +143,7 @@ impl Plan {
         }
     }
 
-    fn collect_ties<S: Space>(&mut self, state: &State<S>) {
+    fn collect_ties<S: Space>(&mut self, state: &State<S>, team: &Team) {
         let bodies = state.awake.bodies.iter().map(|&body| &state.bodies[body]);
         self.masses.clear();
         self.masses.extend(bodies.map(|body| if body.is_dynamic() { body.mass } else { 0.0 }));
@@ -220,65 +169,26 @@ impl Plan {
             self.fragile.extend(S::is_fragile(&joint.data).then_some(index));
             self.ties.push(Tie { ends: joint.bodies.map(end), index, seat, class, colour, driven, ..Tie::default() });
         }
-        for (seat, link) in (0..).zip(&state.pairs.awake).filter(|(_, link)| link.touch.count > 0) {
-            let (ends, touch) = (link.bodies.map(end), link.touch);
-            for nth in 0..touch.count {
-                self.ties.push(Tie {
-                    ends,
-                    index: link.manifolds + u32::from(nth),
-                    seat,
-                    nth,
-                    class: FIRST_CONTACT_CLASS + (touch.points >> (2 * nth) & 3) as u8,
-                    colour: link.colours[usize::from(nth)],
-                    bouncy: touch.bouncy,
-                    driven: touch.driven,
-                    distant: touch.distant,
-                    above: touch.above,
-                    direct: false,
-                });
-            }
-        }
+        ties::add_contacts(&mut self.ties, &state.pairs.awake, end, team);
         self.ties.retain(|tie| tie.first_mover() & READ_ONLY == 0);
     }
 
-    fn find_islands(&mut self, count: usize, seats: &Tracked<u32>) {
-        self.islands.start(count);
-        self.guests.iter().for_each(|hosts| self.islands.join(hosts.iter().map(|&body| seats[body])));
-        self.ties.iter().for_each(|tie| self.islands.join(tie.movers()));
-        self.links.iter().for_each(|link| self.islands.join(link.movers()));
-        self.islands.finish();
-        for link in &self.links {
-            let island = self.islands.of_mut(link.first_mover());
-            island.anchored |= link.movers().count() < LINK_ENDS;
-            island.driven |= link.ends.iter().any(|&end| end & READ_ONLY != 0 && end != NONE);
-        }
-        for tie in &self.ties {
-            let (island, other) = (self.islands.of_mut(tie.first_mover()), tie.ends[0].max(tie.ends[1]));
-            island.constraints += 1;
-            island.bearing += u32::from(!tie.distant);
-            island.bouncy += u32::from(tie.bouncy);
-            island.joints += u32::from(tie.is_joint());
-            island.anchored |= tie.is_anchored();
-            island.driven |= tie.driven || (tie.is_anchored() && other != NONE);
-        }
-    }
-
-    fn colour<S: Space>(&mut self, state: &mut State<S>) {
-        self.colouring.start(state.awake.bodies.len());
-        self.uncoloured.clear();
-        for (index, tie) in (0..).zip(&self.ties) {
-            if !self.colouring.keep(tie.colour, tie.movers()) {
-                self.uncoloured.push(index);
-            }
-        }
-        for &index in &self.uncoloured {
-            let tie = &mut self.ties[index as usize];
-            // Contacts with scenery come last, so that nothing is left pushed into it.
-            tie.colour = self.colouring.choose(tie.is_anchored() && !tie.is_joint(), tie.movers());
+    /// Neither needs the other, so two threads can share the work.
+    fn find_islands_and_colours<S: Space>(&mut self, state: &mut State<S>, team: &Team) {
+        let Self { islands, colouring, guests, ties, links, .. } = self;
+        let (count, seats) = (state.awake.bodies.len(), &state.awake.seats);
+        team.both(
+            ties.len() >= SHARED_TIES,
+            || islands.find(count, ties, links, guests.iter().map(|hosts| hosts.iter().map(|&body| seats[body]))),
+            || colouring.colour(count, ties),
+        );
+        for &(index, colour) in &colouring.changes {
+            let tie = &mut ties[index as usize];
+            tie.colour = colour;
             if tie.is_joint() {
-                state.awake.joints[tie.seat as usize].colour = tie.colour;
+                state.awake.joints[tie.seat as usize].colour = colour;
             } else {
-                state.pairs.awake[tie.seat as usize].colours[usize::from(tie.nth)] = tie.colour;
+                state.pairs.awake[tie.seat as usize].colours[usize::from(tie.nth)] = colour;
             }
         }
     }
@@ -386,9 +296,10 @@ impl Plan {
         let serial = tie.colour == OVERFLOW;
         if last.is_none() {
             let (joints, contacts) = (self.joints.len(), self.contacts.len());
-            self.colours.push(Colour { joints: joints..joints, contacts: contacts..contacts, serial });
+            self.colours.push(Colour { joints: joints..joints, contacts: contacts..contacts, serial, bouncy: false });
         }
         let colour = self.colours.last_mut().expect("one has been pushed");
+        colour.bouncy |= tie.bouncy;
         let (batches, range, size) = match tie.is_joint() {
             true => (&mut self.joints, &mut colour.joints, tie.class),
             false => (&mut self.contacts, &mut colour.contacts, tie.class - FIRST_CONTACT_CLASS + 1),

@@ -2,7 +2,7 @@
 
 use super::direct::{Equations, MAX_EQUATIONS, System};
 use super::links::LinkWork;
-use super::plan::{GROUP_WEIGHT, Group, Plan};
+use super::plan::{Colour, GROUP_WEIGHT, Group, Plan};
 use super::seats::{COLUMNS, Columns};
 use super::stages::{
     Absorb, AimJoints, Bounce, Credit, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts, Report,
@@ -185,7 +185,8 @@ impl<S: Space> Schedule<'_, S> {
     fn bounce(&self) {
         let bounced = AtomicBool::new(false);
         let rounds = (0..BOUNCE_ROUNDS).take_while(|_| {
-            self.constraints(SKIP, Some(Bounce(&bounced)));
+            let colours = self.stages.plan.colours[self.group.colours.clone()].iter();
+            colours.filter(|colour| colour.bouncy).for_each(|colour| self.colour(colour, SKIP, Some(Bounce(&bounced))));
             bounced.swap(false, Relaxed)
         });
         if rounds.count() > 0 {
@@ -200,25 +201,26 @@ impl<S: Space> Schedule<'_, S> {
 
     /// Goes through the colours in order.
     fn constraints(&self, on_joints: Option<impl Stage<S>>, on_contacts: Option<impl Stage<S>>) {
-        let stages = self.stages;
-        for colour in &stages.plan.colours[self.group.colours.clone()] {
-            let joints = on_joints.map_or(0, |_| colour.joints.len());
-            let contacts = on_contacts.map_or(0, |_| colour.contacts.len());
-            let grain = if colour.serial { joints + contacts + 1 } else { CONSTRAINT_GRAIN };
-            // The colour's joints and contacts are shared out as one list.
-            self.team.share(0..joints + contacts, grain, |_, block| {
-                if let Some(stage) = on_joints {
-                    let first = colour.joints.start;
-                    stages.run(stage, first + block.start.min(joints)..first + block.end.min(joints));
-                }
-                if let Some(stage) = on_contacts {
-                    let first = colour.contacts.start;
-                    stages.run(
-                        stage,
-                        first + block.start.saturating_sub(joints)..first + block.end.saturating_sub(joints),
-                    );
-                }
-            });
+        for colour in &self.stages.plan.colours[self.group.colours.clone()] {
+            self.colour(colour, on_joints, on_contacts);
         }
+    }
+
+    fn colour(&self, colour: &Colour, on_joints: Option<impl Stage<S>>, on_contacts: Option<impl Stage<S>>) {
+        let stages = self.stages;
+        let joints = on_joints.map_or(0, |_| colour.joints.len());
+        let contacts = on_contacts.map_or(0, |_| colour.contacts.len());
+        let grain = if colour.serial { joints + contacts + 1 } else { CONSTRAINT_GRAIN };
+        // The colour's joints and contacts are shared out as one list.
+        self.team.share(0..joints + contacts, grain, |_, block| {
+            if let Some(stage) = on_joints {
+                let first = colour.joints.start;
+                stages.run(stage, first + block.start.min(joints)..first + block.end.min(joints));
+            }
+            if let Some(stage) = on_contacts {
+                let first = colour.contacts.start;
+                stages.run(stage, first + block.start.saturating_sub(joints)..first + block.end.saturating_sub(joints));
+            }
+        });
     }
 }

@@ -3,8 +3,8 @@
 use super::pattern::{MAX_BODIES, Pattern};
 use crate::rigid::solver::islands::{Island, Islands};
 use crate::rigid::solver::links::{LINK_ENDS, LinkTie};
-use crate::rigid::solver::plan::Tie;
 use crate::rigid::solver::sorter::Sorter;
+use crate::rigid::solver::ties::Tie;
 use crate::store::NONE;
 
 /// Relaxation copes with a body that bears on one up to this many times lighter.
@@ -92,9 +92,9 @@ impl Island {
         self.anchored && (4..=MAX_BODIES as u32).contains(&self.bodies) && self.bearing <= self.bodies * 5 / 4
     }
 
-    /// Relaxation would let it buckle.
+    /// Relaxation would let it buckle. A wide and shallow heap has too many footings for that.
     fn is_tall(&self) -> bool {
-        self.is_slender() && self.bodies >= TALL
+        self.is_slender() && self.bodies >= TALL * self.footings.div_ceil(2).max(1)
     }
 
     /// Something may bounce off a body that is held, and relaxation would swallow most of the rebound.

@@ -1,5 +1,9 @@
 //! The pairs of parts whose boxes overlap.
 
+mod tidy;
+
+pub use tidy::Tidying;
+
 use super::manifold::Manifold;
 use super::tolerance::{REUSE_DISTANCE, REUSE_SHARE};
 use super::{Gap, MAX_PATCHES, Part, Space, State};
