@@ -70,12 +70,14 @@ def check_usda(path, bodies):
 scenes = [line.split()[0] for line in output(BUILT / "plummet", "list").decode().splitlines() if line[:1].strip()]
 commands = {scene: [BUILT / "plummet", "run", scene] for scene in scenes} | {"still_life": [BUILT / "examples/still_life"]}
 for name, command in commands.items():
-    files = {kind: WORK / f"{name}.{kind}" for kind in ["mp4", "gif", "glb", "usda"]}
     command += ["--size", "%dx%d" % SIZE, "--json"]
+    bakes = name == "still_life" or any(len(body["position"]) == 3 for body in json.loads(output(*command, "--steps", 30))["bodies"])
+    files = {kind: WORK / f"{name}.{kind}" for kind in ["mp4", "gif"] + ["glb", "usda"] * bakes}
     summary = json.loads(output(*command, "--seconds", SECONDS, *(f"--out={file}" for file in files.values())))
     output(*command, "--seconds", SECONDS * (FRAMES - 1) / FRAMES, "--out", WORK / "last.png")
     check_video(files["mp4"], WORK / "last.png")
     check_video(files["gif"], WORK / "last.png")
-    check_glb(files["glb"], summary["bodies"])
-    check_usda(files["usda"], summary["bodies"])
+    if bakes:
+        check_glb(files["glb"], summary["bodies"])
+        check_usda(files["usda"], summary["bodies"])
     print(f"{name}: {FRAMES} frames, {len(summary['bodies'])} final poses")

@@ -27,6 +27,7 @@ city            What 10,000 sleeping bodies add to a step (--rounds 3)
 fracture        How long a body takes to break into 1,000 pieces (--rounds 3)
 motion          Gravitating bodies and graph layout, at three counts each (--rounds 3)
 crowds          Colliding discs and soft bodies in 2D, at three counts each (--rounds 3)
+saving          Checkpoints and snapshots of piles, beside Rapier
 accuracy        The accuracy tables
     --alone     Without the peers
 cost            What the hard accuracy scenes cost Plummet (--rounds 3)
@@ -77,6 +78,7 @@ fn main() -> Result<()> {
         Some("city") => speed::city::print(only_rounds(args)?),
         Some("fracture") => speed::fracture::print(only_rounds(args)?),
         Some("crowds") => speed::crowds::print(only_rounds(args)?),
+        Some("saving") => finish(args).and_then(|()| speed::saving::print()),
         Some("motion") => speed::motion::print(only_rounds(args)?),
         Some("cost") => accuracy::cost::print(only_rounds(args)?),
         // How this program runs Plummet in a fresh process, as it does the peers.

@@ -1,6 +1,6 @@
 //! Rapier.
 
-use bench_protocol::{self as neutral, DT, Engine, Job, JointKind, Loaded, RAY_LENGTH, State, Triangles, V3};
+use bench_protocol::{self as neutral, DT, Engine, Job, JointKind, Loaded, RAY_LENGTH, Saving, State, Triangles, V3};
 use rapier3d::prelude::*;
 use std::f32::consts::TAU;
 
@@ -81,6 +81,14 @@ impl Engine for World {
             spin: body.angvel().into(),
             asleep: body.is_sleeping(),
         }
+    }
+
+    fn save_and_restore(&mut self) -> Vec<Saving> {
+        let save = |it: &Self| postcard::to_stdvec(&it.world).expect("a world serialises");
+        vec![Saving::time(self, save, |it, bytes| {
+            it.world = postcard::from_bytes(&bytes).expect("what was just written reads back");
+            bytes.len()
+        })]
     }
 
     fn cast_ray(&self, origin: V3, direction: V3) -> Option<f32> {

@@ -6,5 +6,5 @@
 mod run;
 mod scene;
 
-pub use run::{Engine, Job, Loaded, RAY_LENGTH, State, Trace, ask, run, serve};
+pub use run::{Engine, Job, Loaded, RAY_LENGTH, Saving, State, Trace, ask, run, serve};
 pub use scene::{Body, DT, GRAVITY, Joint, JointKind, Quat, Scene, Shape, Spring, Triangles, V3};

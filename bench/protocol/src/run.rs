@@ -18,6 +18,10 @@ pub trait Engine {
     fn cast_ray(&self, _origin: V3, _direction: V3) -> Option<f32> {
         None
     }
+    /// Saves the world, steps it, and goes back, in each way that it has.
+    fn save_and_restore(&mut self) -> Vec<Saving> {
+        Vec::new()
+    }
     /// The time spent in each stage of all steps so far, if the engine reports it.
     fn stages(&self) -> Vec<(String, Duration)> {
         Vec::new()
@@ -61,8 +65,33 @@ pub struct Job {
     pub substeps: Option<u32>,
 }
 
+/// One way of saving a world.
+#[derive(Deserialize, Serialize)]
+pub struct Saving {
+    pub save: Duration,
+    pub restore: Duration,
+    /// Zero if it is not a file.
+    pub bytes: usize,
+}
+
+impl Saving {
+    /// The best of a few turns. A step comes before each save and each restore, as in a game that rolls back.
+    pub fn time<E: Engine, T>(engine: &mut E, mut save: impl FnMut(&E) -> T, mut restore: impl FnMut(&mut E, T) -> usize) -> Self {
+        let turn = |_| {
+            engine.step();
+            let start = Instant::now();
+            let (saved, save) = (save(engine), start.elapsed());
+            engine.step();
+            let start = Instant::now();
+            Self { bytes: restore(engine, saved), restore: start.elapsed(), save }
+        };
+        (0..8).map(turn).min_by_key(|turn| turn.save + turn.restore).expect("there are turns")
+    }
+}
+
 #[derive(Default, Deserialize, Serialize)]
 pub struct Trace {
+    pub savings: Vec<Saving>,
     pub step_times: Vec<Duration>,
     /// Every body's state at the start, and after each interval.
     pub frames: Vec<Vec<State>>,
@@ -82,6 +111,9 @@ pub fn run(job: &Job, engine: &mut dyn Engine) -> Trace {
         if step % job.frame_interval == 0 {
             trace.frames.push(frame(engine));
         }
+    }
+    if job.scene.saves {
+        trace.savings = engine.save_and_restore();
     }
     trace.ray_hits.reserve(job.scene.rays.len());
     let start = Instant::now();

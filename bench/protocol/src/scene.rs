@@ -22,6 +22,8 @@ pub struct Scene {
     pub sleeping: bool,
     /// It is for 2D engines: upright spheres and boxes at rest in the plane z = 0, which stand for their sections.
     pub flat: bool,
+    /// After the last step, the engine times its ways of saving.
+    pub saves: bool,
 }
 
 impl Scene {

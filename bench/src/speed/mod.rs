@@ -10,6 +10,7 @@ mod overlap;
 mod quality;
 mod report;
 mod results;
+pub mod saving;
 pub mod scenes;
 pub mod usda;
 

@@ -32,8 +32,8 @@ impl Mirror for Extras {
 }
 
 impl rigid::Extras<Space2> for Extras {
-    fn digest(&self, add: &mut dyn FnMut(u64)) {
-        self.softs.digest(add);
+    fn digest(&self, digest: &mut impl rigid::Digest) {
+        self.softs.digest(digest);
     }
 
     fn forget_body(state: &mut State, body: u32) {

@@ -1,5 +1,6 @@
 //! Plummet's 2D world. Depend on `plummet` and use `plummet::d2`.
 
+mod archive;
 mod collide;
 mod extras;
 mod fracture;
@@ -21,7 +22,7 @@ pub use plummet_core::lanes::Simd;
 pub use plummet_core::math::plane::{Point, Pose, Transform};
 pub use plummet_core::rigid::events::ContactPhase;
 pub use plummet_core::rigid::{BodyKind, Combine, Counts, Material, Timings};
-pub use plummet_core::{Error, ErrorKind, Result, Vec2};
+pub use plummet_core::{AssetWarning, Error, ErrorKind, Result, Snapshot, Vec2};
 pub use shape::{Part, Shape, ShapeKind};
 pub use soft::{SoftBody, SoftBodyHandle, SoftBodyMut, SoftBodyRef};
 pub use world::*;

@@ -1,5 +1,6 @@
 //! Plummet's 3D world. Depend on `plummet` and use `plummet::d3`.
 
+mod archive;
 mod collide;
 mod extras;
 mod fracture;
@@ -15,7 +16,7 @@ mod world;
 pub use plummet_core::lanes::Simd;
 pub use plummet_core::rigid::events::ContactPhase;
 pub use plummet_core::rigid::{BodyKind, Combine, Counts, Locks, Material, SavedBody, Timings};
-pub use plummet_core::{Error, ErrorKind, Point, Pose, Quat, Result, Transform, Vec3};
+pub use plummet_core::{AssetWarning, Error, ErrorKind, Point, Pose, Quat, Result, Snapshot, Transform, Vec3};
 pub use shape::{Part, Shape, ShapeKind};
 pub use tensegrity::{Tensegrity, TensegrityHandle, TensegrityRef};
 pub use water::{Pool, PoolHandle, PoolMut, PoolRef, Water, Waves};

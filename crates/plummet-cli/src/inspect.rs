@@ -1,33 +1,64 @@
 //! `plummet inspect`: what a scene file holds.
 
 use crate::load;
-use plummet::Result;
 use plummet::d3::{BodyKind, World};
 use plummet::gltf::Scenery;
 use plummet::usd::Scene;
-use plummet_sketch::Player;
+use plummet::{AssetWarning, Result, Snapshot};
 use plummet_sketch::command::{bodies_json, print};
+use plummet_sketch::{Player, Stage};
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub fn inspect(path: &Path, json: bool) -> Result<()> {
     if load::is_gltf(path) {
         return print(&scenery(&path.display().to_string(), &Scenery::open(path)?, json)?);
     }
+    if load::is_snapshot(path) {
+        return print(&snapshot(&path.display().to_string(), &Snapshot::load(path)?, json)?);
+    }
     let (name, scene) = (path.display().to_string(), load::usd(path)?);
     let player = Player::new(&plummet_gallery::viewer(&name, scene.clone()))?;
-    let report = if json { as_json } else { as_text };
-    print(&report(&name, &scene, &player.stage().world))
+    print(&if json { as_json(&name, &scene, player.stage()) } else { as_text(&name, &scene, &player.stage().world) })
+}
+
+fn snapshot(name: &str, snapshot: &Snapshot, json: bool) -> Result<String> {
+    let player = Player::new(&plummet_gallery::snapshot_viewer(name, snapshot.clone()))?;
+    let (assets, hash) = (snapshot.assets().collect::<Vec<_>>(), format!("{:016x}", snapshot.hash()));
+    if json {
+        let report = json!({
+            "file": name,
+            "version": snapshot.version(),
+            "dimensions": snapshot.dimensions(),
+            "time": snapshot.time(),
+            "hash": hash,
+            "counts": snapshot.counts().collect::<BTreeMap<_, _>>(),
+            "assets": assets,
+            "bodies": bodies_json(player.stage()),
+            "colliders": snapshot.count("colliders"),
+            "joints": snapshot.count("joints"),
+            "warnings": assets.iter().map(|&asset| AssetWarning::Missing(asset.into()).to_string()).collect::<Vec<_>>(),
+        });
+        return Ok(format!("{report}\n"));
+    }
+    let kind =
+        format!("{}D, version {}, {} bytes", snapshot.dimensions(), snapshot.version(), snapshot.as_bytes().len());
+    let rows = [("snapshot", kind), ("time", format!("{:.2} s", snapshot.time())), ("hash", hash)].into_iter();
+    let rows = rows.chain(snapshot.counts().map(|(kind, count)| (kind, count.to_string())));
+    let rows = rows.chain(assets.iter().map(|asset| ("asset", format!("\"{asset}\", whose bodies a run leaves out"))));
+    Ok(rows.fold(format!("{name}\n"), |text, (label, value)| text + &format!("  {label:<14}{value}\n")))
 }
 
 fn scenery(name: &str, scenery: &Scenery, json: bool) -> Result<String> {
-    let mut world = World::new();
-    let (bodies, warnings) = (scenery.add_to(&mut world)?.len(), scenery.warnings());
+    let player = Player::new(&plummet_gallery::scenery_viewer(name, scenery.clone()))?;
+    let (world, warnings) = (&player.stage().world, scenery.warnings());
+    let bodies = world.counts().bodies;
     let (colliders, triangles) = (world.counts().colliders, scenery.triangle_count());
     if json {
         let report = json!({
             "file": name,
-            "bodies": bodies_json(&world),
+            "bodies": bodies_json(player.stage()),
             "colliders": colliders,
             "triangles": triangles,
             "joints": 0,
@@ -53,14 +84,14 @@ fn up_axis(scene: &Scene) -> &'static str {
     if scene.is_z_up() { "Z" } else { "Y" }
 }
 
-fn as_json(name: &str, scene: &Scene, world: &World) -> String {
+fn as_json(name: &str, scene: &Scene, stage: &Stage) -> String {
     let report = json!({
         "file": name,
         "up_axis": up_axis(scene),
         "metres_per_unit": scene.metres_per_unit(),
         "kilograms_per_unit": scene.kilograms_per_unit(),
         "gravity": scene.gravity().to_array().map(shortest),
-        "bodies": bodies_json(world),
+        "bodies": bodies_json(stage),
         "colliders": scene.collider_paths().len(),
         "joints": scene.joint_paths().len(),
         "joint_paths": scene.joint_paths().collect::<Vec<_>>(),

@@ -5,7 +5,7 @@
 
 use plummet::gltf::Scenery;
 use plummet::usd::Scene;
-use plummet::{Error, ErrorKind, Result};
+use plummet::{Error, ErrorKind, Result, Snapshot};
 use plummet_sketch::Program;
 use std::io::{self, Write};
 use std::path::Path;
@@ -26,6 +26,9 @@ pub fn program(scene: &Path) -> Result<Program> {
     }
     if is_gltf(scene) {
         return Ok(plummet_gallery::scenery_viewer(scene.display().to_string(), Scenery::open(scene)?));
+    }
+    if is_snapshot(scene) {
+        return Ok(plummet_gallery::snapshot_viewer(scene.display().to_string(), Snapshot::load(scene)?));
     }
     let scenes = plummet_gallery::scenes();
     let names = scenes.iter().map(Program::name).collect::<Vec<_>>().join(", ");
@@ -78,10 +81,18 @@ pub fn is_gltf(path: &Path) -> bool {
     ends_in(path, &GLTF_EXTENSIONS)
 }
 
+pub fn is_snapshot(path: &Path) -> bool {
+    ends_in(path, &["plummet"])
+}
+
 fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 fn file_kinds() -> String {
-    format!("a USD file (.{}) or a glTF file (.{})", EXTENSIONS.join(", ."), GLTF_EXTENSIONS.join(", ."))
+    format!(
+        "a USD file (.{}), a glTF file (.{}) or a snapshot (.plummet)",
+        EXTENSIONS.join(", ."),
+        GLTF_EXTENSIONS.join(", .")
+    )
 }

@@ -15,6 +15,8 @@ pub mod random;
 #[doc(hidden)]
 pub mod rigid;
 #[doc(hidden)]
+pub mod snapshot;
+#[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
 pub mod tree;
@@ -23,3 +25,4 @@ pub mod workers;
 
 pub use error::{Error, ErrorKind, Result};
 pub use math::{Point, Pose, Quat, Transform, Vec2, Vec3};
+pub use snapshot::{AssetWarning, Snapshot};

@@ -11,6 +11,7 @@ mod flotsam;
 mod galaxies;
 mod graph;
 mod hanging_rods;
+mod heap;
 mod imported;
 mod island;
 mod rockslide;
@@ -26,7 +27,7 @@ mod wheel;
 mod windmill;
 mod workshop;
 
-pub use viewer::{scenery_viewer, viewer};
+pub use viewer::{scenery_viewer, snapshot_viewer, viewer};
 
 use plummet_sketch::{Program, Sketch};
 
@@ -50,6 +51,7 @@ pub fn scenes() -> Vec<Program> {
         Program::new("trigger", trigger::Trigger::setup),
         Program::new("sightlines", sightlines::Sightlines::setup),
         Program::new("bagatelle", bagatelle::Bagatelle::setup),
+        Program::new("heap", heap::Heap::setup),
         Program::new("confetti", flat::confetti::Confetti::setup),
         Program::new("pile", flat::pile::Pile::setup),
         Program::new("strand", flat::strand::Strand::setup),

@@ -34,6 +34,20 @@ pub fn scenery_viewer(name: impl Into<String>, scenery: Scenery) -> Program {
     })
 }
 
+/// A sketch that goes on from a snapshot. It has no assets to hand back, so their bodies are left out, with a warning.
+pub fn snapshot_viewer(name: impl Into<String>, snapshot: Snapshot) -> Program {
+    let name = name.into();
+    Program::new(name.clone(), move |stage| {
+        let warnings = match snapshot.dimensions() {
+            2 => stage.world_2d.restore_with(&snapshot, |_| None),
+            _ => stage.world.restore_with(&snapshot, |_| None),
+        };
+        warnings.map_err(|error| error.about(&name))?.iter().for_each(|warning| stage.warn(warning));
+        stage.fit_2d();
+        Viewer::setup(stage)
+    })
+}
+
 /// Adds a scene in its own colours, and passes on its warnings.
 pub(crate) fn add(stage: &mut Stage, scene: &Scene) -> Result<()> {
     let added = scene.add_to(&mut stage.world, Import::new().with_gravity())?;

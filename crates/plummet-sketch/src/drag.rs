@@ -24,10 +24,10 @@ impl Stage {
             self.let_go();
         }
         if mouse.pressed && mouse.held {
-            self.hold = self.pick_2d(mouse.pressed_at.into())?;
+            self.hold = self.pick_2d(self.window_2d.to_world(mouse.pressed_at))?;
             self.drag = if self.hold.is_none() { self.pick(mouse.pressed_at)? } else { None };
         }
-        self.pull_2d(mouse.position.into());
+        self.pull_2d(self.window_2d.to_world(mouse.position));
         // The sketch may have removed the body or rolled the world back, and so ended the grab.
         self.drag.take_if(|drag| self.world.grab_mut(drag.grab).is_err());
         if let Some(Drag { grab, depth, .. }) = self.drag {

@@ -17,21 +17,21 @@ pub(crate) enum Hold {
 
 impl Stage {
     pub(crate) fn pick_2d(&mut self, place: Point) -> Result<Option<Hold>> {
-        let world = &mut self.world_2d;
+        let (world, reach) = (&mut self.world_2d, REACH / self.window_2d.scale.x);
         if let Some(body) = world.soft_bodies().find(|body| body.outline().contains(place.to_vec2())) {
             return Ok(Some(Hold::Soft(body.handle(), body.nearest_point(place))));
         }
         let loose = world.particles().filter(|particle| !particle.is_pinned());
         let gaps = loose
             .map(|particle| (particle.position().distance(place) - particle.radius(), Some(particle.handle()), None));
-        let near = world.overlap(&Shape::circle(REACH), place)?.all().into_iter().filter_map(|found| {
+        let near = world.overlap(&Shape::circle(reach), place)?.all().into_iter().filter_map(|found| {
             let body = found
                 .object
                 .body()
                 .filter(|&body| world.body(body).is_ok_and(|body| body.kind() == BodyKind::Dynamic))?;
-            Some((REACH - found.depth, None, Some(body)))
+            Some((reach - found.depth, None, Some(body)))
         });
-        Ok(match gaps.chain(near).filter(|found| found.0 <= REACH).min_by(|a, b| a.0.total_cmp(&b.0)) {
+        Ok(match gaps.chain(near).filter(|found| found.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, _, Some(body))) => Some(Hold::Body(world.grab(body, place)?)),
             found => found.and_then(|found| found.1).map(Hold::Particle),
         })

@@ -34,6 +34,7 @@ mod drag_2d;
 mod draw;
 mod export;
 mod framing;
+mod framing_2d;
 mod input;
 mod params;
 mod player;

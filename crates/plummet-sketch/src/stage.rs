@@ -3,6 +3,7 @@
 use crate::camera::{Camera, Target, View, Viewpoint};
 use crate::drag::Drag;
 use crate::drag_2d::Hold;
+use crate::framing_2d::Window2;
 use crate::input::{Input, Key, Mouse};
 use crate::params::{Param, Params};
 use crate::take::Settings;
@@ -43,6 +44,7 @@ pub struct Stage {
     pub(crate) params: Params,
     pub(crate) drag: Option<Drag>,
     pub(crate) hold: Option<Hold>,
+    pub(crate) window_2d: Window2,
     pub(crate) colors_2d: HashMap<d2::BodyHandle, Color>,
     pub(crate) body_looks: HashMap<BodyHandle, Look>,
     pub(crate) collider_looks: HashMap<ColliderHandle, Look>,
@@ -72,6 +74,7 @@ impl Stage {
             params: Params::new(settings.params.clone()),
             drag: None,
             hold: None,
+            window_2d: Window2::WHOLE,
             colors_2d: HashMap::new(),
             body_looks: HashMap::new(),
             collider_looks: HashMap::new(),
@@ -235,6 +238,10 @@ impl Stage {
         let lists =
             [world.bodies().next().is_some(), world.particles().next().is_some(), world.soft_bodies().next().is_some()];
         lists.contains(&true) || world.bounds().is_some() || world.ground().is_some()
+    }
+
+    pub(crate) fn is_2d_alone(&self) -> bool {
+        self.is_2d() && self.world.bodies().next().is_none()
     }
 
     pub(crate) fn canvas_size(&self) -> [f32; 2] {

@@ -4,7 +4,7 @@
 pub use plummet_assets::gltf;
 #[cfg(feature = "usd")]
 pub use plummet_assets::usd;
-pub use plummet_core::{Error, ErrorKind, Result};
+pub use plummet_core::{AssetWarning, Error, ErrorKind, Result, Snapshot};
 
 /// The 2D world.
 #[cfg(feature = "2d")]
@@ -37,6 +37,8 @@ mod manual {
     struct Queries;
     #[doc = include_str!("../../../docs/joints.md")]
     struct Joints;
+    #[doc = include_str!("../../../docs/saving.md")]
+    struct Saving;
     #[doc = include_str!("../../../docs/water.md")]
     struct Water;
     #[doc = include_str!("../../../docs/fracture.md")]

@@ -209,6 +209,19 @@ impl Outline {
         Self { islands: islands.into() }
     }
 
+    pub(crate) fn to_islands(&self) -> Vec<Vec<Vec<Vec2>>> {
+        self.islands.to_vec()
+    }
+
+    /// The reverse of [`Outline::to_islands`], for what comes from a file.
+    pub(crate) fn from_islands(islands: Vec<Vec<Vec<Vec2>>>) -> Result<Self> {
+        let outline = Self { islands: islands.into() };
+        outline.contours().try_for_each(|contour| checked_points("an outline", contour.iter().copied()).map(drop))?;
+        let is_whole = outline.islands.iter().all(|island| !island.is_empty())
+            && outline.contours().all(|contour| contour.len() > 2);
+        if is_whole && outline.area() > 0.0 { Ok(outline) } else { Err(invalid("an outline encloses no area")) }
+    }
+
     pub(crate) fn region(&self) -> Region {
         self.contours().map(widened).collect()
     }

@@ -1,5 +1,6 @@
 //! Shapes as users describe them, and their baking into geometry.
 
+pub(crate) mod archive;
 mod bake;
 
 use crate::geometry::convex_hull;

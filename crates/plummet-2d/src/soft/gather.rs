@@ -121,7 +121,7 @@ pub fn lull(state: &mut State) {
     });
 }
 
-pub(super) fn bits(vector: Vec2) -> u64 {
+fn bits(vector: Vec2) -> u64 {
     u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits())
 }
 

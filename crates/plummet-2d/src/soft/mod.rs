@@ -1,5 +1,6 @@
 //! Soft bodies: rings of points that keep their lengths, their area and their shape.
 
+pub(crate) mod archive;
 mod builder;
 mod form;
 mod gather;
@@ -13,6 +14,7 @@ pub(crate) use gather::{invite, lull, store};
 pub use views::{SoftBodyMut, SoftBodyRef};
 
 use plummet_core::math::{Point, Vec3};
+use plummet_core::rigid::Digest;
 use plummet_core::store::{Arena, Mirror};
 use state::Soft;
 
@@ -38,14 +40,13 @@ impl Softs {
         self.all.indices().map(|index| &self.all[index])
     }
 
-    pub fn digest(&self, add: &mut dyn FnMut(u64)) {
-        for Soft { whole, points } in self.iter() {
-            whole.origin.to_array().into_iter().for_each(|coordinate| add(coordinate.to_bits()));
-            points
-                .iter()
-                .flat_map(|point| [point.position, point.velocity])
-                .for_each(|vector| add(gather::bits(vector)));
-            add(whole.sleep.is_some().into());
+    pub fn digest(&self, digest: &mut impl Digest) {
+        for index in self.all.indices() {
+            let Soft { whole, points } = &self.all[index];
+            digest.object("soft body", self.all.id(index), whole.name.as_deref());
+            digest.field("points", points.iter().flat_map(|point| (whole.origin + point.position).to_array()));
+            digest.field("velocities", points.iter().flat_map(|point| point.velocity.to_array()));
+            digest.field("asleep", [u8::from(whole.sleep.is_some())]);
         }
     }
 

@@ -17,7 +17,7 @@ pub use shared::*;
 use crate::space::Space2;
 use plummet_core::api::Units;
 use plummet_core::rigid::Rigid;
-use plummet_core::{Result, Vec3, check};
+use plummet_core::{Result, Vec3};
 
 pub(crate) type State = plummet_core::rigid::State<Space2>;
 
@@ -53,7 +53,7 @@ impl World {
     /// Choose it so that the things that move are between about 0.05 and 50 metres across.
     pub fn with_length_unit(per_meter: f32) -> Result<Self> {
         let mut world = Self::new();
-        world.rigid.state.settings.units = Units { per_metre: check::within("the length unit", per_meter, 1e-3, 1e6)? };
+        world.rigid.state.settings.units = Units::new(per_meter)?;
         Ok(world)
     }
 

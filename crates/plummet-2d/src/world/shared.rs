@@ -19,6 +19,7 @@ plummet_core::joints_api!();
 plummet_core::pulley_api!();
 plummet_core::settings_api!();
 plummet_core::sleep_api!();
+plummet_core::snapshot_api!();
 plummet_core::stepping_api!();
 
 plummet_core::checkpoint_api! {

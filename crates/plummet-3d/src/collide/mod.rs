@@ -44,7 +44,7 @@ const FACE_PREFERENCE: f32 = 2e-4;
 
 /// What a pair remembers between calls. It can sway which of several nearly equal answers is found, so it is part of
 /// a world's state.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Hint {
     /// The last axis, in A's frame; zero at first.
     normal: Vec3,

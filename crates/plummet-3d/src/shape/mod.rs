@@ -1,5 +1,6 @@
 //! Shapes as users describe them, and their baking into [`Geometry`].
 
+pub(crate) mod archive;
 mod bake;
 mod decompose;
 mod kind;

@@ -1,5 +1,6 @@
 //! Struts that cables hold apart.
 
+pub(crate) mod archive;
 mod balance;
 mod build;
 mod forms;

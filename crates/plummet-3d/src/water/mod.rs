@@ -1,5 +1,6 @@
 //! Water: an ocean and pools, which lift and drag the bodies in them.
 
+pub(crate) mod archive;
 mod forces;
 mod pool;
 mod soak;

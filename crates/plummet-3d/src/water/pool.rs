@@ -20,10 +20,10 @@ use std::sync::Arc;
 #[must_use]
 pub struct Pool {
     pub(super) water: Water,
-    centre: [f64; 2],
-    size: [f32; 2],
-    floor: f64,
-    name: Option<Arc<str>>,
+    pub(super) centre: [f64; 2],
+    pub(super) size: [f32; 2],
+    pub(super) floor: f64,
+    pub(super) name: Option<Arc<str>>,
 }
 
 impl Pool {
@@ -46,7 +46,7 @@ impl Pool {
         point.y >= self.floor && within(0, point.x) && within(1, point.z)
     }
 
-    fn checked(self) -> Result<Self> {
+    pub(super) fn checked(self) -> Result<Self> {
         self.water.checked().map(drop)?;
         check::point("the pool's centre", Point::new(self.centre[0], 0.0, self.centre[1]))?;
         self.size.into_iter().try_for_each(|side| check::within("the pool's size", side, 1e-6, 1e9).map(drop))?;

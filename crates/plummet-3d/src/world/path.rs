@@ -1,16 +1,11 @@
 //! Paths: smooth tracks for a body to travel along.
 
 use super::{Edit, JointKind, JointMut, JointRef, Motor};
-use crate::kernels::joint::{AxisRule, Curve, JointData, Rail};
+use crate::kernels::joint::{AxisRule, Curve, JointData, Rail, SAME_POINT};
 use plummet_core::api::Units;
 use plummet_core::rigid::Body;
 use plummet_core::{Point, Pose, Quat, Result, Vec3, check};
 use std::sync::Arc;
-
-/// Neighbouring points closer than this, in metres, count as one.
-const SAME_POINT: f32 = 1e-4;
-/// With more, `f32` cannot tell the places between two of them apart well enough.
-const MAX_POINTS: usize = 4096;
 
 /// How much of a body's turning a path takes over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,18 +63,7 @@ impl Path {
         while self.looping && points.len() > 1 && points[points.len() - 1].length() < SAME_POINT {
             points.pop();
         }
-        let (least, what) = if self.looping { (3, "a looping path") } else { (2, "a path") };
-        if !(least..=MAX_POINTS).contains(&points.len()) {
-            let count = points.len();
-            return Err(check::invalid(format!(
-                "{what} needs {least} to {MAX_POINTS} different points, but has {count}"
-            )));
-        }
-        let curve = Curve::new(&points, self.looping);
-        match curve.kink().map(|point| (origin + point).to_array()) {
-            Some(point) => Err(check::invalid(format!("the path doubles back on itself near {point:?}"))),
-            None => Ok((origin, curve)),
-        }
+        Ok((origin, Curve::checked(&points, self.looping, origin)?))
     }
 
     /// Joins the second body where the curve is nearest to its centre of mass.

@@ -4,6 +4,7 @@ mod bad_input;
 mod exports;
 mod reports;
 mod scenery;
+mod snapshots;
 mod takes;
 
 use serde_json::Value;

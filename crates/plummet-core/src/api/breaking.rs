@@ -64,8 +64,8 @@ macro_rules! breaking_api {
                     point: state.outward(broken.point),
                     force: state.outward(broken.load[0]),
                     torque: state.settings.units.torque(broken.load[1]),
-                    name: broken.joint.name.clone(),
-                    user_data: broken.joint.user_data,
+                    name: broken.name.clone(),
+                    user_data: broken.user_data,
                 });
                 BrokenJoints(broken.collect())
             }

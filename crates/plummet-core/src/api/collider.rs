@@ -79,6 +79,12 @@ macro_rules! collider_api {
                 self
             }
 
+            /// Has snapshots hold this name in place of its shape, which you then [hand back](World::restore_with).
+            pub fn asset(mut self, name: impl AsRef<str>) -> Self {
+                self.0.asset = Some(name.as_ref().into());
+                self
+            }
+
             /// A number for your own use.
             pub fn user_data(mut self, data: u64) -> Self {
                 self.0.user_data = data;

@@ -122,6 +122,11 @@ macro_rules! colliders_api {
                 self.def().name.as_deref()
             }
 
+            /// What snapshots hold in place of its shape, if anything.
+            pub fn asset(&self) -> Option<&'a str> {
+                self.def().asset.as_deref()
+            }
+
             /// The number that you gave it; zero by default.
             pub fn user_data(&self) -> u64 {
                 self.def().user_data
@@ -139,10 +144,15 @@ macro_rules! colliders_api {
         const SURFACE: bool = false;
 
         impl ColliderMut<'_> {
-            /// Gives it another shape. Materials per triangle are dropped.
+            /// Gives it another shape. Materials per triangle are dropped, and so is an asset name.
             pub fn set_shape(&mut self, shape: Shape) -> Result<()> {
                 let shape = shape.measured_in(self.state.settings.units);
-                self.edit(SOLID, |def| (def.shape, def.triangle_materials) = (shape, None))
+                self.edit(SOLID, |def| (def.shape, def.triangle_materials, def.asset) = (shape, None, None))
+            }
+
+            /// See [`Collider::asset`].
+            pub fn set_asset(&mut self, name: Option<&str>) {
+                self.state.colliders[self.index].def.asset = name.map(Arc::from);
             }
 
             /// Moves it in its body's frame.

@@ -35,6 +35,7 @@ mod sensors;
 mod settings;
 mod sight;
 mod sleep;
+mod snapshot;
 mod stepping;
 mod sweep;
 mod units;

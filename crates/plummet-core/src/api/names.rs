@@ -11,7 +11,7 @@ pub use crate::rigid::{
 };
 pub use crate::store::{Id, NONE};
 pub use crate::workers::Workers;
-pub use crate::{Error, ErrorKind, Result, check};
+pub use crate::{AssetWarning, Error, ErrorKind, Result, Snapshot, check};
 pub use std::f32::consts::TAU;
 pub use std::fmt;
 pub use std::sync::Arc;

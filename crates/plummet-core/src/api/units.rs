@@ -38,6 +38,10 @@ pub fn lower<Q: Quantity>(inner: Q::Inner) -> Q {
 impl Units {
     pub const METRES: Self = Self { per_metre: 1.0 };
 
+    pub fn new(per_metre: f32) -> crate::Result<Self> {
+        Ok(Self { per_metre: crate::check::within("the length unit", per_metre, 1e-3, 1e6)? })
+    }
+
     #[inline]
     pub fn inward<Q: Quantity>(self, value: Q) -> Q::Inner {
         value.inward(self)

@@ -3,7 +3,7 @@
 use super::{Point, Vec3};
 
 /// An axis-aligned box, its faces included. 2D boxes have no depth.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Aabb {
     pub min: Vec3,
     pub max: Vec3,

@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign, Sub};
 
 /// A place in the world, in metres. It is `f64` so that a scene behaves the same far from the origin: a point plus a
 /// [`Vec3`] is a point, and the difference of two points is a `Vec3`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Point {
     /// To the right.
     pub x: f64,

@@ -4,7 +4,7 @@ use super::{Point, Quat, Vec3};
 use std::ops::Mul;
 
 /// A position and a rotation in the world.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pose {
     /// Where the frame's origin is.
     pub position: Point,
@@ -47,7 +47,7 @@ impl Pose {
 }
 
 /// One frame within another, such as a collider's on its body: a rotation, then a translation.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Transform {
     /// Where the inner frame's origin is.
     pub translation: Vec3,

@@ -8,7 +8,7 @@ pub type Quat = Quaternion<f32>;
 
 crate::record! {
     /// [`Quat`] over single numbers or lanes.
-    #[derive(Debug, PartialEq)]
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
     pub struct Quaternion<R> {
         /// The axis's x, times the sine of half the angle.
         pub x: R,

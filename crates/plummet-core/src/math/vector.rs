@@ -8,7 +8,7 @@ pub type Vec3 = Vector3<f32>;
 
 crate::record! {
     /// [`Vec3`] over single numbers or lanes.
-    #[derive(Debug, Default, PartialEq)]
+    #[derive(Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
     pub struct Vector3<R> {
         /// To the right.
         pub x: R,

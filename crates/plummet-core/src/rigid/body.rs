@@ -52,6 +52,15 @@ impl Locks {
         self.0 & other.0 == other.0
     }
 
+    /// From the lowest: moving along x, y and z, then turning about them.
+    pub(super) const fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn from_bits(bits: u8) -> Option<Self> {
+        (bits < 64).then_some(Self(bits))
+    }
+
     #[doc(hidden)]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)

@@ -1,14 +1,16 @@
 //! The loads on joints, and joints that give way under them.
 
-use super::{Joint, Space, State};
+use super::{Space, State};
 use crate::math::{Point, Vec3};
 use crate::store::{Id, NONE};
+use std::sync::Arc;
 
 /// A joint that has broken, as it was at that moment.
-#[derive(Clone)]
-pub struct Breakage<S: Space> {
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct Breakage {
     pub id: Id,
-    pub joint: Joint<S>,
+    pub name: Option<Arc<str>>,
+    pub user_data: u64,
     pub bodies: [Option<Id>; 2],
     pub point: Point,
     /// The force and the torque that broke it.
@@ -20,7 +22,8 @@ impl<S: Space> State<S> {
     pub fn joint_load(&self, index: u32) -> [Vec3; 2] {
         let [force, torque] = S::joint_load(&self.joints[index].data);
         let inner = self.inner_link(index).map(|link| self.links[link].heading * self.links[link].load);
-        [force + inner.unwrap_or_default(), torque]
+        // Joints that contradict each other can overflow while their bodies do not.
+        [force + inner.unwrap_or_default(), torque].map(|load| if load.is_finite() { load } else { Vec3::ZERO })
     }
 
     /// Removes those of the `fragile` joints that bear more than they can.
@@ -31,7 +34,8 @@ impl<S: Space> State<S> {
                 let ends = joint.bodies.map(|body| (body != NONE).then(|| &self.bodies[body]));
                 self.broken.push(Breakage {
                     id: self.joints.id(index),
-                    joint: joint.clone(),
+                    name: joint.name.clone(),
+                    user_data: joint.user_data,
                     bodies: joint.joins.map(|body| (body != NONE).then(|| self.infos.id(body))),
                     point: S::joint_anchor((&joint.data, ends)),
                     load,

@@ -1,7 +1,6 @@
-//! Copies of a world's state, and the hash that tells whether two states agree.
+//! Copies of a world's state.
 
-use super::{Extras, Rigid, Space, State};
-use crate::random::scramble;
+use super::{Rigid, Space, State};
 use crate::store::Mirror;
 use std::sync::Arc;
 
@@ -33,6 +32,11 @@ impl<S: Space> Rigid<S> {
         checkpoint.lineage.clone_from(&self.lineage);
     }
 
+    /// Takes a state that has nothing to do with the present one.
+    pub fn adopt(&mut self, state: State<S>) {
+        (self.state, self.lineage) = (state, Arc::default());
+    }
+
     pub fn restore(&mut self, checkpoint: &Checkpoint<S>) {
         let related = Arc::ptr_eq(&self.lineage, &checkpoint.lineage);
         self.state.mirror(&checkpoint.state, related);
@@ -40,22 +44,5 @@ impl<S: Space> Rigid<S> {
             // The state now bears another world's stamps, which this world's earlier checkpoints may share by chance.
             self.lineage = Arc::default();
         }
-    }
-}
-
-impl<S: Space> State<S> {
-    /// Of the poses, velocities and sleep of all bodies, in the order of their creation, and of the extras.
-    pub fn hash(&self) -> u64 {
-        let mut hash = 0;
-        let mut add = |bits: u64| hash = scramble(hash ^ bits).wrapping_add(1);
-        for index in self.infos.indices() {
-            let body = &self.bodies[index];
-            body.centre.to_array().into_iter().for_each(|coordinate| add(coordinate.to_bits()));
-            let velocities = body.linear_velocity.to_array().into_iter().chain(body.angular_velocity.to_array());
-            velocities.chain(body.rotation.to_array()).for_each(|number| add(number.to_bits().into()));
-            add(self.is_asleep(index).into());
-        }
-        self.extras.digest(&mut add);
-        hash
     }
 }

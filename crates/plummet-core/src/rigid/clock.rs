@@ -24,7 +24,7 @@ pub struct Clock {
     /// Where between the last two steps the drawn poses are, from 0 to 1.
     pub blend: f32,
     /// Time that `advance` has been given and not yet stepped, in seconds.
-    owed: f64,
+    pub(super) owed: f64,
 }
 
 impl Default for Clock {
@@ -53,12 +53,12 @@ impl Clock {
 /// Where a kinematic body is being sent.
 #[derive(Clone, Copy)]
 pub struct Target {
-    body: u32,
+    pub body: u32,
     /// Of its own frame.
-    pose: Pose,
+    pub pose: Pose,
     /// Steps until it is due, with their fraction: `None` before a call has taken it up.
-    steps: Option<f32>,
-    arrived: bool,
+    pub steps: Option<f32>,
+    pub arrived: bool,
 }
 
 /// A body that has a force or a torque on it.

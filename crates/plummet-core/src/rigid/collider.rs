@@ -23,6 +23,8 @@ pub struct ColliderDef<Shape> {
     pub sensor: bool,
     pub group: Option<Arc<str>>,
     pub name: Option<Arc<str>>,
+    /// What snapshots hold in place of the shape.
+    pub asset: Option<Arc<str>>,
     pub user_data: u64,
 }
 
@@ -39,6 +41,7 @@ impl<Shape> ColliderDef<Shape> {
             sensor: false,
             group: None,
             name: None,
+            asset: None,
             user_data: 0,
         }
     }

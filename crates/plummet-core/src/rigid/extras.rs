@@ -1,7 +1,7 @@
 //! State that a space keeps beside the pipeline's, such as water.
 
 use super::solver::{Guests, Host, Substep, Visit};
-use super::{Space, State};
+use super::{Digest, Space, State};
 use crate::math::Point;
 use crate::store::Mirror;
 use crate::workers::Team;
@@ -9,7 +9,7 @@ use crate::workers::Team;
 /// What a space adds to a world's state, and so to its checkpoints, and where that enters a step.
 pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
     /// Adds whatever of it moves to the world's hash.
-    fn digest(&self, _add: &mut dyn FnMut(u64)) {}
+    fn digest(&self, _digest: &mut impl Digest) {}
 
     /// Gives the lines that show it, each with whether it sleeps.
     fn edges(_state: &State<S>, _add: &mut dyn FnMut([Point; 2], bool)) {}

@@ -1,6 +1,7 @@
 //! Which colliders may touch: groups and their rules, ignored pairs, and jointed bodies.
 
 use super::{Extras, Part, Space, State};
+use crate::snapshot::{damaged, ensure};
 use crate::{Error, ErrorKind, Result, check};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -91,6 +92,27 @@ impl Filter {
             return Err(Error::new(ErrorKind::LimitExceeded, format!("a world has at most {MAX_GROUPS} groups")));
         }
         Ok(())
+    }
+
+    /// The groups by number, and their rules.
+    pub(super) fn numbered(&self) -> (Vec<Option<Arc<str>>>, Vec<[u16; 2]>) {
+        (self.names.clone(), self.rules.iter().copied().collect())
+    }
+
+    /// The reverse of [`Filter::numbered`], for what comes from a file.
+    pub(super) fn of_numbered(names: Vec<Option<Arc<str>>>, rules: Vec<[u16; 2]>) -> Result<Self> {
+        let filter = Self { names, rules: rules.into_iter().map(sorted).collect(), ..Self::default() };
+        let distinct: BTreeSet<&str> = filter.groups().filter(|name| !name.is_empty()).collect();
+        let is_sound = filter.names.len() <= MAX_GROUPS && distinct.len() == filter.groups().count();
+        ensure(is_sound && filter.number(DEFAULT_GROUP) == Some(0), "its groups' names are not usable")?;
+        filter.rules.iter().flatten().try_for_each(|&group| filter.saved_name(group).map(drop))?;
+        Ok(filter)
+    }
+
+    /// Checks a group's number that comes from a file.
+    pub fn saved_name(&self, group: u16) -> Result<Arc<str>> {
+        let name = self.names.get(usize::from(group)).cloned().flatten();
+        name.ok_or_else(|| damaged(format_args!("it names group {group}, which it does not hold")))
     }
 
     pub(super) fn count_joint(&mut self, bodies: [u32; 2], change: i32) {

@@ -8,6 +8,7 @@ pub const UNUSED: f32 = 1e9;
 
 crate::record! {
     /// Up to four points in a plane, in A's frame as it was when the pair was last compared.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub struct Manifold<R> {
         /// From A to B.
         pub normal: Vector3<R>,
@@ -30,6 +31,7 @@ crate::record! {
 
 crate::record! {
     /// What a manifold did to B in the last substep, in world axes. The next step starts from it.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub struct Forces<R> {
         pub normal: [R; 4],
         pub friction: Vector3<R>,

@@ -7,6 +7,7 @@
 //! Two parts whose boxes overlap make a pair, and a pair that touches has manifolds.
 
 mod approach;
+pub mod archive;
 mod body;
 mod breaking;
 mod broad;
@@ -14,6 +15,7 @@ mod checkpoint;
 mod clock;
 mod collider;
 mod debug;
+mod digest;
 mod edit;
 pub mod events;
 mod extras;
@@ -45,6 +47,7 @@ pub use breaking::Breakage;
 pub use checkpoint::Checkpoint;
 pub use clock::Clock;
 pub use collider::{Collider, ColliderDef, Part};
+pub use digest::{Digest, Mismatch};
 pub use extras::Extras;
 pub use filter::Ignored;
 pub use joint::Joint;
@@ -109,7 +112,7 @@ pub struct State<S: Space> {
     pub joints: Arena<Joint<S>>,
     pub links: Arena<Link>,
     /// The joints that have broken since the last call began.
-    pub broken: Vec<Breakage<S>>,
+    pub broken: Vec<Breakage>,
     pub filter: Stamped<filter::Filter>,
     /// The body that is the ground, which listings leave out.
     pub ground: Option<u32>,

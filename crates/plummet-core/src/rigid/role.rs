@@ -2,7 +2,7 @@
 
 use super::{Settings, Space, State};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Role {
     /// One that the user has added as a body. Listings show only these.
     Body,

@@ -177,6 +177,7 @@ fn collider<S: Space>(
         surface_velocity: check::vector("surface velocity", turn * collider.def.surface_velocity, MAX_SPEED)?,
         one_way: collider.def.one_way.map(|side| turn * side),
         group: Some(state.filter.name(collider.group).into()),
+        asset: None,
         ..collider.def.clone()
     })
 }

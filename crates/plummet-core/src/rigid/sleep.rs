@@ -8,7 +8,7 @@ use crate::math::Vec3;
 use crate::store::{Mirror, NONE, Tracked};
 
 /// An awake joint.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct AwakeJoint {
     pub joint: u32,
     /// The colour that it had last.

@@ -14,7 +14,7 @@ pub trait Space: Kernels {
     /// One convex solid or one surface.
     type Geometry: Clone + Send + Sync;
     /// What a pair remembers in order to find its contacts faster.
-    type Hint: Copy + Default + Send + Sync;
+    type Hint: Copy + Default + Send + Sync + serde::Serialize + serde::de::DeserializeOwned;
     /// Its own share of a world's state.
     type Extras: super::Extras<Self>;
     /// One worker's buffers.
@@ -130,7 +130,7 @@ pub struct Patch {
 }
 
 /// How far apart two geometries are at least.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Gap {
     /// Negative in overlap.
     pub distance: f32,

@@ -3,7 +3,7 @@
 mod arena;
 mod tracked;
 
-pub use arena::{Arena, Id};
+pub use arena::{Arena, Id, Table};
 pub use tracked::{Stamped, Tracked};
 
 /// The index that names nothing.

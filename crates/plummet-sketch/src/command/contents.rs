@@ -75,7 +75,7 @@ impl<'a> BodyState<'a> {
     }
 }
 
-pub(super) fn bodies(world: &d3::World) -> impl Iterator<Item = BodyState<'_>> {
+fn bodies(world: &d3::World) -> impl Iterator<Item = BodyState<'_>> {
     world.bodies().map(|body| {
         let motion = Motion::Solid {
             position: body.position().to_array(),

@@ -11,7 +11,7 @@ const SLACK: f64 = 1e-6;
 
 /// Returns the files that it wrote, for committing.
 pub(super) fn run(player: &mut Player, options: &Options, steps: u64) -> Result<Vec<OutputFile>> {
-    let mut exports = Exports::open(&options.out, options.picture_size(player)?, options.fps)?;
+    let mut exports = Exports::open(&options.out, player.stage(), options.picture_size(player)?, options.fps)?;
     let mut trace = options.trace.as_deref().map(OutputFile::create).transpose()?;
     let steps_per_frame = player.stage().hz / f64::from(options.fps);
     // A frame lasts until the next, so none starts at the very end.
@@ -34,7 +34,7 @@ pub(super) fn run(player: &mut Player, options: &Options, steps: u64) -> Result<
     }
     let mut files = Vec::new();
     if !exports.is_empty() {
-        files = exports.finish(&player.draw(1.0, options.debug)?, &player.stage().world)?;
+        files = exports.finish(&player.draw(1.0, options.debug)?, player.stage())?;
     }
     Ok(files.into_iter().chain(trace).collect())
 }

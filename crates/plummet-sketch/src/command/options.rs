@@ -51,7 +51,8 @@ pub struct Options {
     /// Play back a take, with the settings that it was recorded with
     #[arg(long, value_name = "FILE")]
     pub(super) replay: Option<PathBuf>,
-    /// Write the last frame (.png), a video (.gif .mp4) or baked animation (.glb .usda); repeatable
+    /// Write the last frame (.png), a video (.gif .mp4), baked animation (.glb .usda) or the last state
+    /// (.plummet); repeatable
     #[arg(long, value_name = "FILE", value_parser = Destination::parse)]
     pub(super) out: Vec<Destination>,
     /// The size of pictures and of the window [default: the scene's, mostly 960x540]

@@ -1,9 +1,8 @@
 //! What a run says of itself. Scripts depend on the names in the JSON.
 
 use super::Options;
-use super::contents::{Contents, bodies};
-use crate::{Player, Program};
-use plummet::d3::World;
+use super::contents::Contents;
+use crate::{Player, Program, Stage};
 use plummet_core::{Error, ErrorKind, Result};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -54,8 +53,8 @@ fn summary(player: &Player) -> Summary<'_> {
 }
 
 /// The bodies as a summary lists them. Going through text keeps each `f32` as short as it is there.
-pub fn bodies_json(world: &World) -> serde_json::Value {
-    serde_json::from_str(&json_line(&bodies(world).collect::<Vec<_>>())).expect("what was just written reads back")
+pub fn bodies_json(stage: &Stage) -> serde_json::Value {
+    serde_json::from_str(&json_line(&Contents::of(stage).bodies)).expect("what was just written reads back")
 }
 
 fn json_line(value: &impl Serialize) -> String {

@@ -14,7 +14,7 @@ impl Canvas<'_> {
     /// Runs `draw` with the pen in a 2D body's own frame, at its pose between the last two steps.
     pub fn inside_2d(&mut self, body: BodyHandle, draw: impl FnOnce(&mut Pen)) -> &mut Self {
         match self.stage.world_2d.body(body).map(|body| body.pose_between_steps(self.list.blend)) {
-            Ok(pose) => self.pen().group(|pen| draw(pen.translate(pose.position).rotate(pose.rotation))),
+            Ok(pose) => self.in_world_2d(|pen| draw(pen.translate(pose.position).rotate(pose.rotation))),
             Err(error) => drop(self.fail(error)),
         }
         self
@@ -27,14 +27,15 @@ impl Canvas<'_> {
 
     pub(super) fn world_2d(&mut self) -> &mut Self {
         let (world, blend) = (&self.stage.world_2d, self.list.blend);
-        self.pen().group(|pen| cords(pen.stroke(CORD, LINE), world, blend));
+        let dot = DOT / self.stage.window_2d.scale.x;
+        self.in_world_2d(|pen| cords(pen.stroke(CORD, dot * LINE / DOT), world, blend));
         let ground = world.ground().and_then(|ground| world.body(ground).ok());
         for (index, body) in world.bodies().chain(ground).enumerate().filter(|(_, body)| body.is_enabled()) {
             self.painted_2d(body, if body.kind() == BodyKind::Static { SCENERY } else { Color::palette(index) });
         }
-        self.pen().group(|pen| {
+        self.in_world_2d(|pen| {
             for (index, particle) in world.particles().enumerate() {
-                let radius = if particle.radius() > 0.0 { particle.radius() } else { DOT };
+                let radius = if particle.radius() > 0.0 { particle.radius() } else { dot };
                 pen.fill(Color::palette(index)).circle(particle.position_between_steps(blend), radius);
             }
             for (index, body) in world.soft_bodies().enumerate() {
@@ -42,6 +43,11 @@ impl Canvas<'_> {
             }
         });
         self
+    }
+
+    fn in_world_2d(&mut self, draw: impl FnOnce(&mut Pen)) {
+        let window = self.stage.window_2d;
+        self.pen().group(|pen| draw(pen.scale(window.scale.x, window.scale.y).translate(-window.corner.to_vec2())));
     }
 
     fn painted_2d(&mut self, body: BodyRef, plain: Color) {
@@ -93,7 +99,8 @@ impl Pen {
             ShapeKind::Polygon { corners, radius: 0.0 } => _ = pen.polygon(corners.iter().copied()),
             ShapeKind::Chain { points, closed } => {
                 let (color, back) = (pen.style.fill, points.first().filter(|_| closed));
-                pen.stroke(color, LINE).cap(Cap::Round).polyline(points.iter().chain(back).copied());
+                let width = LINE / pen.style.transform.determinant().abs().sqrt() as f32;
+                pen.stroke(color, width).cap(Cap::Round).polyline(points.iter().chain(back).copied());
             }
             ShapeKind::Plane => _ = pen.rect([0.0, -0.5 * FAR], [FAR, FAR], 0.0),
             ShapeKind::Compound(parts) => parts.iter().for_each(|part| pen.placed(part.transform, &part.shape)),

@@ -26,7 +26,9 @@ impl Canvas<'_> {
             self.list.overlay.extend(ends.map(|ends| (ends, color!(d3, line.kind))));
         }
         for line in self.stage.world_2d.debug_lines() {
-            self.list.overlay.push(([line.from.into(), line.to.into()], color!(d2, line.kind)));
+            self.list
+                .overlay
+                .push(([line.from, line.to].map(|end| self.stage.window_2d.to_canvas(end)), color!(d2, line.kind)));
         }
         self
     }

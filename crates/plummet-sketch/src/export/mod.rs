@@ -7,6 +7,7 @@ mod mp4;
 
 pub(crate) use file::OutputFile;
 
+use crate::Stage;
 use crate::draw::DrawList;
 use crate::render::{Picture, Renderer};
 use plummet::d3::World;
@@ -23,6 +24,7 @@ enum Format {
     Mp4,
     Glb,
     Usda,
+    Snapshot,
 }
 
 /// A path whose extension names a format.
@@ -41,7 +43,8 @@ impl Destination {
             "mp4" => Format::Mp4,
             "glb" => Format::Glb,
             "usda" => Format::Usda,
-            _ => return Err("the name must end in .png, .gif, .mp4, .glb or .usda".into()),
+            "plummet" => Format::Snapshot,
+            _ => return Err("the name must end in .png, .gif, .mp4, .glb, .usda or .plummet".into()),
         };
         Ok(Self { path: path.into(), format })
     }
@@ -53,6 +56,7 @@ enum Sink {
     Mp4(Box<mp4::Mp4>),
     Glb,
     Usda,
+    Snapshot,
 }
 
 /// Every export of a run. Each frame is drawn once, however many files take it.
@@ -65,13 +69,15 @@ pub(crate) struct Exports {
 
 impl Exports {
     /// Opens the files, so that whatever can be refused is refused before the run.
-    pub fn open(destinations: &[Destination], size: [u16; 2], frames_per_second: u32) -> Result<Self> {
+    pub fn open(destinations: &[Destination], stage: &Stage, size: [u16; 2], frames_per_second: u32) -> Result<Self> {
         let open = |destination: &Destination| {
             let file = OutputFile::create(&destination.path)?;
             let sink = match destination.format {
                 Format::Png => Ok(Sink::Png),
                 Format::Gif => gif::Gif::new(size, frames_per_second).map(Sink::Gif),
                 Format::Mp4 => mp4::Mp4::new(size, frames_per_second).map(Box::new).map(Sink::Mp4),
+                Format::Glb | Format::Usda if stage.is_2d_alone() => Err("a 2D scene cannot be baked".into()),
+                Format::Snapshot => Ok(Sink::Snapshot),
                 Format::Glb => Ok(Sink::Glb),
                 Format::Usda => Ok(Sink::Usda),
             };
@@ -89,7 +95,7 @@ impl Exports {
 
     /// Whether anything takes more than the last frame.
     pub fn is_animated(&self) -> bool {
-        self.outputs.iter().any(|(_, sink)| !matches!(sink, Sink::Png))
+        self.outputs.iter().any(|(_, sink)| !matches!(sink, Sink::Png | Sink::Snapshot))
     }
 
     pub fn add_frame(&mut self, list: &DrawList, world: &World) -> Result<()> {
@@ -102,7 +108,7 @@ impl Exports {
             let outcome = match sink {
                 Sink::Gif(gif) => gif.add(picture.get_or_insert_with(draw)),
                 Sink::Mp4(mp4) => mp4.add(picture.get_or_insert_with(draw)),
-                Sink::Png | Sink::Glb | Sink::Usda => Ok(()),
+                Sink::Png | Sink::Glb | Sink::Usda | Sink::Snapshot => Ok(()),
             };
             outcome.map_err(|cause| file.failure(cause))?;
         }
@@ -110,8 +116,8 @@ impl Exports {
     }
 
     /// Writes everything, given the run's last state, and returns the files for committing.
-    pub fn finish(mut self, last: &DrawList, world: &World) -> Result<Vec<OutputFile>> {
-        let animation = self.baker.map(|baker| baker.finish(last, world)).unwrap_or_default();
+    pub fn finish(mut self, last: &DrawList, stage: &Stage) -> Result<Vec<OutputFile>> {
+        let animation = self.baker.map(|baker| baker.finish(last, &stage.world)).unwrap_or_default();
         let finish = |(mut file, sink): (OutputFile, Sink)| {
             let bytes = match sink {
                 Sink::Png => encode_png(&self.renderer.render(last, self.size)),
@@ -119,6 +125,9 @@ impl Exports {
                 Sink::Mp4(mp4) => mp4.finish(),
                 Sink::Glb => animation.to_glb(),
                 Sink::Usda => Ok(animation.to_usda().into_bytes()),
+                Sink::Snapshot if stage.is_2d_alone() => Ok(stage.world_2d.snapshot().as_bytes().into()),
+                Sink::Snapshot if stage.is_2d() => Err("a snapshot holds one world, and this scene has two".into()),
+                Sink::Snapshot => Ok(stage.world.snapshot().as_bytes().into()),
             };
             file.write(&bytes.map_err(|cause| file.failure(cause))?)?;
             Ok(file)

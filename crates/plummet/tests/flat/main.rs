@@ -10,6 +10,7 @@ mod mechanics;
 mod outlines;
 mod particles;
 mod repeatability;
+mod saving;
 mod soft;
 mod speed;
 mod support;

@@ -16,4 +16,5 @@ mod rollback;
 mod saving;
 mod sensors;
 mod sleep;
+mod snapshots;
 mod support;

@@ -2,6 +2,7 @@
 //!
 //! A plain pin is a 2x2 block, solved here. Every other joint goes through [`axes`].
 
+pub mod archive;
 mod axes;
 mod data;
 mod gauge;

@@ -3,6 +3,7 @@
 mod merge;
 mod packed;
 mod polytope;
+mod saved;
 #[cfg(test)]
 mod tests;
 

@@ -4,8 +4,12 @@
 //! one from each point to the next.
 
 use plummet_core::math::{Quaternion, Real, Vector3};
-use plummet_core::{Quat, Vec3, record};
+use plummet_core::{Point, Quat, Result, Vec3, check, record};
 
+/// Points that are closer than this, in metres, count as one.
+pub const SAME_POINT: f32 = 1e-4;
+/// With more, `f32` cannot tell the places between two of them apart well enough.
+const MAX_POINTS: usize = 4096;
 /// How many marks there are from one point to the next.
 const MARKS: usize = 16;
 /// Each round at least halves the error in the spline's second derivatives.
@@ -43,6 +47,8 @@ struct Mark {
 }
 
 pub struct Curve {
+    /// That it was made from.
+    pub points: Vec<Vec3>,
     /// The coefficients of each piece, from the constant up.
     pieces: Vec<[Vec3; 4]>,
     marks: Vec<Mark>,
@@ -52,9 +58,26 @@ pub struct Curve {
 impl Curve {
     /// Through at least two points, or three for a loop, of which no neighbours coincide.
     pub fn new(points: &[Vec3], looping: bool) -> Self {
-        let mut curve = Self { pieces: fit(points, looping), marks: Vec::new(), looping };
+        let mut curve = Self { points: points.into(), pieces: fit(points, looping), marks: Vec::new(), looping };
         curve.mark();
         curve
+    }
+
+    /// The same for any points. `origin` is for the error's message.
+    pub fn checked(points: &[Vec3], looping: bool, origin: Point) -> Result<Self> {
+        let (least, what) = if looping { (3, "a looping path") } else { (2, "a path") };
+        let mut legs = points.iter().zip(points.iter().skip(1).chain(points.first().filter(|_| looping)));
+        if !(least..=MAX_POINTS).contains(&points.len()) || legs.any(|(&a, &b)| (a - b).length() < SAME_POINT) {
+            let count = points.len();
+            return Err(check::invalid(format!(
+                "{what} needs {least} to {MAX_POINTS} different points, but has {count}"
+            )));
+        }
+        let curve = Self::new(points, looping);
+        match curve.kink().map(|point| (origin + point).to_array()) {
+            Some(point) => Err(check::invalid(format!("the path doubles back on itself near {point:?}"))),
+            None => Ok(curve),
+        }
     }
 
     pub fn length(&self) -> f32 {

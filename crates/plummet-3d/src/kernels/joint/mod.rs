@@ -2,6 +2,7 @@
 //!
 //! A plain ball joint is a 3x3 block, solved here. Every other joint goes through [`axes`].
 
+pub mod archive;
 mod axes;
 mod curve;
 mod data;
@@ -10,7 +11,7 @@ mod measure;
 mod solve;
 mod track;
 
-pub use curve::Curve;
+pub use curve::{Curve, SAME_POINT};
 pub use data::{JointData, Rail, Rules};
 pub use plummet_core::rigid::solver::AxisRule;
 

@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign, Sub};
 
 /// A place in a 2D world. It is `f64` so that a scene behaves the same far from the origin: a point plus a [`Vec2`] is
 /// a point, and the difference of two points is a `Vec2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Point {
     /// To the right.
     pub x: f64,

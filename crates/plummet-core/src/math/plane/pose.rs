@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use std::ops::Mul;
 
 /// A position and a rotation in a 2D world.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pose {
     /// Where the frame's origin is.
     pub position: Point,
@@ -56,7 +56,7 @@ impl Pose {
 }
 
 /// One 2D frame within another, such as a collider's on its body: a rotation, then a translation.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Transform {
     /// Where the inner frame's origin is.
     pub translation: Vec2,

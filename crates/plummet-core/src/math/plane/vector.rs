@@ -10,7 +10,7 @@ pub type Vec2 = Vector2<f32>;
 
 crate::record! {
     /// [`Vec2`] over single numbers or lanes.
-    #[derive(Debug, Default, PartialEq)]
+    #[derive(Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
     pub struct Vector2<R> {
         /// To the right.
         pub x: R,

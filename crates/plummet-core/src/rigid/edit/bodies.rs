@@ -57,7 +57,11 @@ impl<S: Space> State<S> {
         Ok(index)
     }
 
-    fn check_body(&self, def: &mut BodyDef, colliders: &mut [ColliderDef<S::Shape>]) -> Result<()> {
+    pub(in crate::rigid) fn check_body(
+        &self,
+        def: &mut BodyDef,
+        colliders: &mut [ColliderDef<S::Shape>],
+    ) -> Result<()> {
         def.start = def.start.validated()?;
         def.mass.validate()?;
         check_damping(def.damping)?;

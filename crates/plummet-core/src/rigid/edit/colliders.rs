@@ -65,7 +65,7 @@ impl<S: Space> State<S> {
         index
     }
 
-    fn add_parts(&mut self, collider: u32) {
+    pub(in crate::rigid) fn add_parts(&mut self, collider: u32) {
         let Collider { body, def, .. } = self.colliders[collider].clone();
         for piece in S::pieces(&def.shape).expect("the shape has been checked") {
             let transform = def.transform * piece.transform;

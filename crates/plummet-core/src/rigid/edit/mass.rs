@@ -82,6 +82,14 @@ impl<S: Space> State<S> {
         self.update_extents(index);
     }
 
+    /// The same for a body whose centre of mass is known.
+    pub(in crate::rigid) fn weigh_in_place(&mut self, index: u32) {
+        let Weight { mass, inertia, .. } = self.weigh(index);
+        let body = &mut self.bodies[index];
+        (body.mass, (body.moments, body.principal_axes)) = (mass, inertia);
+        self.update_extents(index);
+    }
+
     /// The mass, the centre of mass, and the inertia of each kilogram about that, in the body's frame. Parts count by
     /// their share of the mass, so that no size or density can overflow.
     fn weigh_parts(&self, body: u32) -> (f64, Vec3, Sym3) {

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
 /// Where a contact is in its life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum ContactPhase {
     /// The two did not touch in the step before.
     Began,
@@ -28,7 +28,7 @@ pub enum ContactPhase {
 }
 
 /// An event between two bodies, of which the first has the lower id.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Contact {
     pub phase: ContactPhase,
     pub step: u64,
@@ -78,7 +78,7 @@ impl Felt {
 
 /// An impact that the end of a step has cut in two. The solver has begun to brake, so the next step would see too
 /// little of the speed and the impulse; this keeps them for its event.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Awaited {
     bodies: [Id; 2],
     speed: f32,
@@ -88,11 +88,11 @@ pub struct Awaited {
 #[derive(Default)]
 pub struct Bonds {
     /// For each two bodies whose contact has begun and not ended, how many pairs and partings they have.
-    counts: FxHashMap<[Id; 2], u32>,
+    pub(super) counts: FxHashMap<[Id; 2], u32>,
     /// Pairs that have ceased to touch or to exist since the last report.
-    partings: Vec<[Side; 2]>,
+    pub(super) partings: Vec<[Side; 2]>,
     /// In order.
-    awaited: Vec<Awaited>,
+    pub(super) awaited: Vec<Awaited>,
 }
 
 impl Mirror for Bonds {

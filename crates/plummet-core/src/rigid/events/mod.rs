@@ -3,12 +3,14 @@
 //! Edits only leave notes. The end of each step compares what is so with what has been reported, and logs the
 //! difference in the order of the handles. So each beginning has one end, whatever has happened in between.
 
+mod cache;
 mod contacts;
 mod log;
 mod reading;
 mod route;
 mod sensors;
 
+pub use cache::EventsCache;
 pub use contacts::{Contact, ContactPhase, Felt};
 pub use log::Log;
 pub use sensors::{Stay, Visit};
@@ -21,7 +23,7 @@ use crate::store::{Id, mirror_fields};
 use crate::workers::Team;
 
 /// One party to an event. Either may have been removed since.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Side {
     pub body: Id,
     pub collider: Id,
@@ -29,7 +31,7 @@ pub struct Side {
 }
 
 /// A dynamic body has fallen asleep, or has woken.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct SleepChange {
     pub body: Id,
     pub user_data: u64,

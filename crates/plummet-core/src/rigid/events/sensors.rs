@@ -17,7 +17,7 @@ use crate::tree::Tree;
 use crate::workers::Team;
 
 /// A body in a sensor, with the collider by which it came in.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Stay {
     pub sensor: Side,
     pub visitor: Side,
@@ -25,17 +25,17 @@ pub struct Stay {
 
 impl Stay {
     /// What makes two stays the same. They sort as it does.
-    fn key(&self) -> (Side, Id) {
+    pub(super) fn key(&self) -> (Side, Id) {
         (self.sensor, self.visitor.body)
     }
 
-    fn bodies(&self) -> [u32; 2] {
+    pub(super) fn bodies(&self) -> [u32; 2] {
         [self.sensor.body.index, self.visitor.body.index]
     }
 }
 
 /// The beginning or the end of a stay.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Visit {
     pub stay: Stay,
     pub arrived: bool,
@@ -53,11 +53,11 @@ pub struct Sighting {
 #[derive(Default)]
 pub struct Sensors {
     /// The parts of the sensors on enabled bodies, each boxed with its last route.
-    tree: Stamped<Tree>,
+    pub(super) tree: Stamped<Tree>,
     /// By the index of a body, in order: the stays that it is either side of.
-    stays: Tracked<Vec<Stay>>,
+    pub(super) stays: Tracked<Vec<Stay>>,
     /// The bodies that have been moved, reshaped, refiltered or removed since the last report, with repeats.
-    edited: Vec<u32>,
+    pub(super) edited: Vec<u32>,
 }
 
 mirror_fields! {
@@ -75,7 +75,7 @@ impl Sensors {
         self.stays_of(key.1.index).binary_search_by_key(&key, Stay::key).is_ok()
     }
 
-    fn insert(&mut self, stay: Stay) {
+    pub(super) fn insert(&mut self, stay: Stay) {
         for body in stay.bodies() {
             (self.stays.count()..=body).for_each(|index| self.stays.put(index, Vec::new()));
             let stays = &mut self.stays[body];

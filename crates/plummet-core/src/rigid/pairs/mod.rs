@@ -1,7 +1,9 @@
 //! The pairs of parts whose boxes overlap.
 
+mod cache;
 mod tidy;
 
+pub use cache::PairsCache;
 pub use tidy::Tidying;
 
 use super::manifold::Manifold;
@@ -37,8 +39,28 @@ pub struct Pair<Hint> {
     next: [u32; 2],
 }
 
+impl<Hint: Default> Pair<Hint> {
+    /// In no list, and not yet compared.
+    fn new(parts: [u32; 2], convex: bool) -> Self {
+        Self {
+            reference: Transform::IDENTITY,
+            gap: Gap::default(),
+            reach: 0.0,
+            tolerance: 0.0,
+            stale: true,
+            passing: false,
+            convex,
+            parts,
+            hint: Hint::default(),
+            seat: NONE,
+            previous: [NONE; 2],
+            next: [NONE; 2],
+        }
+    }
+}
+
 /// What the solver's plan is made from: a pair's manifolds in brief.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Touch {
     /// How many manifolds there are.
     pub count: u8,
@@ -197,18 +219,10 @@ impl<S: Space> State<S> {
         }
         let [a, b] = parts.map(|part| &self.parts[part]);
         let pair = Pair {
-            reference: Transform::IDENTITY,
-            gap: Gap::default(),
             reach: b.extent.turning_reach,
             tolerance: REUSE_DISTANCE.lesser(REUSE_SHARE * b.extent.inner_radius.greater(0.2 * b.extent.turning_reach)),
-            stale: true,
-            passing: false,
-            convex: a.extent.convex,
-            parts,
-            hint: S::Hint::default(),
-            seat: NONE,
-            previous: [NONE; 2],
             next: [a.first_pair, b.first_pair],
+            ..Pair::new(parts, a.extent.convex)
         };
         let index = self.pairs.store(pair, [a.body, b.body]);
         for (part, next) in parts.into_iter().zip(pair.next) {

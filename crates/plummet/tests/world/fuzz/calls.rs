@@ -29,7 +29,7 @@ fn on_body(world: &mut World, v: &mut Values) -> Result<()> {
     let Some((handle, other)) = body(world, v).zip(body(world, v)) else { return Ok(()) };
     let saved = world.get(other).save();
     let mut body = world.edit(handle);
-    match v.random.index(24) {
+    match v.random.index(26) {
         0 => world.remove_body(handle)?,
         1 => drop(world.add_collider(handle, v.collider())?),
         2 => body.teleport(v.pose())?,
@@ -50,6 +50,8 @@ fn on_body(world: &mut World, v: &mut Values) -> Result<()> {
         20 => body.set_keep_awake(v.one_in(3)),
         21 => body.sleep(),
         22 => body.wake(),
+        23 => body.set_plane(v.one_in(2).then(|| v.vector(1.0)))?,
+        24 => drop(world.shatter(handle, Fracture::new(3).seed(v.random.bits()))?),
         _ => body.restore(saved)?,
     }
     Ok(())
@@ -79,14 +81,17 @@ fn on_joint(world: &mut World, v: &mut Values) -> Result<()> {
             None => world.connect(first, second, v.joint()).map(drop),
         };
     };
+    let other = v.pick(world.joints().map(|joint| joint.handle())).unwrap_or(handle);
     let mut joint = world.joint_mut(handle)?;
-    match v.random.index(7) {
+    match v.random.index(10) {
         0 => world.remove_joint(handle)?,
         1 => joint.drive(v.motor())?,
         2 => joint.drive_on(v.of(Axis::ALL), v.motor())?,
         3 => joint.stop()?,
         4 => joint.set_limits_on(v.of(Axis::ALL), -v.size(1.0), v.size(1.0))?,
         5 => joint.set_cone(v.size(2.0), v.size(2.0))?,
+        6 => joint.set_breaking_load(v.size(3000.0), f32::INFINITY)?,
+        7 | 8 => drop(world.link(handle, other, v.of([Link::gear(2, 3), Link::rack_and_pinion(1.0)]))?),
         _ => joint.set_collides(v.one_in(2)),
     }
     Ok(())
@@ -114,6 +119,7 @@ fn on_world(world: &mut World, v: &mut Values) -> Result<()> {
         5 => world.set_fixed_step(v.size(0.03))?,
         6 => drop(world.set_ground(v.vector(0.5).y.into())?),
         7 if v.one_in(8) => world.clear(),
+        8 => world.set_water(v.one_in(2).then(|| Water::new(0.5).waves(Waves::new(v.size(0.3), 4.0))))?,
         _ => {
             let (shape, from, to) = (v.shape(), v.point(), v.point());
             let sweep = world.sweep(&shape, from, to)?.with_sensors();

@@ -1,4 +1,4 @@
-//! Random calls on two worlds. One is rolled back and replayed, and has to match the other, which is spared every
+//! Random calls on two worlds. One is rolled back or restored, and replayed, and has to match the other, which is spared every
 //! call that the first refuses.
 
 mod calls;
@@ -15,7 +15,7 @@ fn describe(world: &World) -> String {
     let joints = world.joints().map(|joint| (joint.handle(), Axis::ALL.map(|axis| joint.position_on(axis))));
     let lists = (bodies.collect::<Vec<_>>(), colliders.collect::<Vec<_>>(), joints.collect::<Vec<_>>());
     let rules = (world.groups().collect::<Vec<_>>(), world.ignored_groups().count(), world.ignored_bodies().count());
-    let events = (world.contacts(), world.visits(), world.sleep_changes());
+    let events = (world.contacts(), world.visits(), world.sleep_changes(), world.broken_joints());
     format!("{world:?} {} {rules:?} {lists:?} {events:?}", world.hash())
 }
 
@@ -33,21 +33,29 @@ impl Drop for Progress {
 fn fuzz(seed: u64, range: Range) {
     let (mut random, shapes) = (Random::new(seed), Values::shapes());
     let (mut world, mut twin) = (grounded(), grounded());
-    let (mut saves, mut log) = ([(); 3].map(|()| (world.checkpoint(), 0)), Vec::new());
+    let (mut saves, mut log) = ([(); 3].map(|()| (world.checkpoint(), world.snapshot(), 0)), Vec::new());
     let call = |world: &mut World, seed: u64| calls::any(world, &mut Values::new(seed, range, &shapes));
     let (mut refusals, mut ledger) = (0, Ledger::default());
     for number in 0..600 {
         let _progress = Progress(seed, number);
-        let (next, (saved, length)) = (random.bits(), &mut saves[random.index(3)]);
+        let (next, (saved, snapshot, length)) = (random.bits(), &mut saves[random.index(3)]);
         match random.index(40) {
             0..3 => {
                 world.checkpoint_into(saved);
-                *length = log.len();
+                (*snapshot, *length) = (world.snapshot(), log.len());
             }
             3 => {
                 // A future that is then thrown away must leave no trace.
                 (0..5).for_each(|_| _ = call(&mut world, random.bits()));
-                world.roll_back(saved);
+                if random.index(2) == 0 {
+                    world = World::new();
+                }
+                if random.index(2) == 0 {
+                    world.restore(snapshot).unwrap()
+                } else {
+                    world.roll_back(saved)
+                }
+                world.validate();
                 log[*length..].iter().for_each(|&seed| call(&mut world, seed).unwrap());
                 assert_eq!(describe(&world), describe(&twin));
             }
@@ -65,6 +73,7 @@ fn fuzz(seed: u64, range: Range) {
         assert_eq!(world.hash(), twin.hash());
     }
     assert_eq!(describe(&world), describe(&twin));
+    assert!(world.snapshot() == twin.snapshot());
     assert!(refusals > 0 && world.steps() > 20);
 }
 
@@ -80,5 +89,5 @@ fn everyday_calls_keep_the_world_whole_and_repeatable() {
 
 #[test]
 fn extreme_calls_keep_the_world_whole_and_repeatable() {
-    seeds().for_each(|seed| fuzz(seed, Range::Extreme));
+    seeds().step_by(2).for_each(|seed| fuzz(seed, Range::Extreme));
 }

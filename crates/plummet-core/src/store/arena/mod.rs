@@ -1,11 +1,15 @@
 //! Objects behind generational ids, listed in the order of their creation.
 
+mod table;
+
+pub use table::Table;
+
 use super::{Mirror, NONE, Tracked};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 /// What every handle holds. A slot's generation is odd while it is in use.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Id {
     pub index: u32,
     pub generation: u32,

@@ -1,5 +1,9 @@
 //! The broad phase: a padded box round each part, and a search for new pairs when a part leaves its box.
 
+mod cache;
+
+pub use cache::{BroadCache, as_set};
+
 use super::pairs::key;
 use super::step::Scratch;
 use super::tolerance::{BOX_FORESIGHT, BOX_PADDING, CONTACT_MARGIN};
