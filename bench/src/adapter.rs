@@ -4,8 +4,8 @@ use crate::adapter_2d::Plummet2;
 use bench_protocol::{self as neutral, DT, Engine, Job, RAY_LENGTH, Saving, State, V3};
 use plummet::Result;
 use plummet::d3::{Body, BodyHandle, Joint, JointKind, Motor, Point, Quat, Shape, Timings, Transform, Vec3, World};
-use std::f32::consts::FRAC_1_SQRT_2;
 use std::cell::RefCell;
+use std::f32::consts::FRAC_1_SQRT_2;
 use std::time::Duration;
 
 const STAGES: [&str; 7] = ["broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep", "events"];
@@ -130,14 +130,22 @@ impl Engine for Plummet {
 
     fn save_and_restore(&mut self) -> Vec<Saving> {
         let checkpoint = RefCell::new(self.world.checkpoint());
-        let in_memory = Saving::time(self, |it| it.world.checkpoint_into(&mut checkpoint.borrow_mut()), |it, ()| {
-            it.world.roll_back(&checkpoint.borrow());
-            0
-        });
-        let as_bytes = Saving::time(self, |it| it.world.snapshot(), |it, snapshot| {
-            it.world.restore(&snapshot).expect("what was just written reads back");
-            snapshot.as_bytes().len()
-        });
+        let in_memory = Saving::time(
+            self,
+            |it| it.world.checkpoint_into(&mut checkpoint.borrow_mut()),
+            |it, ()| {
+                it.world.roll_back(&checkpoint.borrow());
+                0
+            },
+        );
+        let as_bytes = Saving::time(
+            self,
+            |it| it.world.snapshot(),
+            |it, snapshot| {
+                it.world.restore(&snapshot).expect("what was just written reads back");
+                snapshot.as_bytes().len()
+            },
+        );
         vec![in_memory, as_bytes]
     }
 

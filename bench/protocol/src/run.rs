@@ -76,7 +76,11 @@ pub struct Saving {
 
 impl Saving {
     /// The best of a few turns. A step comes before each save and each restore, as in a game that rolls back.
-    pub fn time<E: Engine, T>(engine: &mut E, mut save: impl FnMut(&E) -> T, mut restore: impl FnMut(&mut E, T) -> usize) -> Self {
+    pub fn time<E: Engine, T>(
+        engine: &mut E,
+        mut save: impl FnMut(&E) -> T,
+        mut restore: impl FnMut(&mut E, T) -> usize,
+    ) -> Self {
         let turn = |_| {
             engine.step();
             let start = Instant::now();

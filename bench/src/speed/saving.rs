@@ -19,7 +19,8 @@ pub fn print() -> Result<()> {
         bodies.extend(mixed(count, side, 1.4, 1.0));
         let scene = Scene { saves: true, ..Scene::of(bodies) };
         let job = Job { scene, steps: SETTLING, frame_interval: SETTLING, threads: 2, substeps: None };
-        let [ours, theirs] = [Contestant::Plummet, rapier].map(|engine| engine.run(&job)?.context("the pile does not load"));
+        let [ours, theirs] =
+            [Contestant::Plummet, rapier].map(|engine| engine.run(&job)?.context("the pile does not load"));
         let (ours, theirs) = (ours?.savings, theirs?.savings);
         let ([checkpoint, snapshot], [serde]) = (&ours[..], &theirs[..]) else { bail!("an engine has not saved") };
         let speed = milliseconds(serde.save + serde.restore) / milliseconds(checkpoint.save + checkpoint.restore);

@@ -36,6 +36,10 @@ impl rigid::Extras<Space2> for Extras {
         self.softs.digest(digest);
     }
 
+    fn wake_all(&mut self) {
+        self.softs.wake_all();
+    }
+
     fn forget_body(state: &mut State, body: u32) {
         state.extras.softs.forget_body(body);
     }

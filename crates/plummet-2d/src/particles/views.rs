@@ -57,6 +57,12 @@ impl<'a> ParticleRef<'a> {
         self.0.is_asleep()
     }
 
+    /// Its collision group.
+    pub fn group(&self) -> &'a str {
+        let state = self.0.state;
+        state.filter.name(state.colliders[state.infos[self.0.index].colliders[0]].group)
+    }
+
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&'a str> {
         self.0.name()
@@ -131,6 +137,13 @@ impl ParticleMut<'_> {
             state.edit_collider(state.infos[index].colliders[0], true, |collider| collider.shape = shape)?;
             state.set_role(index, role);
             Ok(())
+        })
+    }
+
+    /// Moves it to a collision group, which is made if it is new.
+    pub fn set_group(&mut self, group: &str) -> Result<()> {
+        self.edit(|state, index| {
+            state.edit_collider(state.infos[index].colliders[0], false, |it| it.group = Some(group.into()))
         })
     }
 

@@ -157,13 +157,12 @@ fn find(state: &State, SoftBodyHandle(id): SoftBodyHandle) -> Result<u32> {
 
 /// Wakes whatever may rest on a soft body that is about to go.
 pub(super) fn wake_neighbours(state: &mut State, index: u32) {
-    let (all, mut parts) = (&state.extras.softs.all, Vec::new());
+    let all = &state.extras.softs.all;
     let reach = all[index].reach(Vec2::ZERO, 0.0);
     let is_near = |&other: &u32| all[other].whole.sleep.is_some_and(|(bounds, _)| bounds.overlaps(reach));
     let sleepers: Vec<u32> = all.indices().filter(is_near).collect();
-    gather::find_parts(state, &all[index], reach, &mut parts);
     sleepers.into_iter().for_each(|other| state.extras.softs.all[other].wake());
-    parts.into_iter().for_each(|part| state.wake_dynamic(state.parts[part].body));
+    gather::wake_bodies_within(state, reach, &mut Vec::new());
 }
 
 impl World {

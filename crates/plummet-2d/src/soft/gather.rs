@@ -115,7 +115,7 @@ pub fn lull(state: &mut State) {
         for entry in work.entries.iter().filter(|entry| entry.place.is_some() && !work.entries[entry.parent].awake) {
             let first = work.parts.len();
             find_parts(state, &state.extras.softs.all[entry.index], entry.bounds, &mut work.parts);
-            let digest = surroundings(state, &work.parts[first..]);
+            let digest = surroundings(state, &work.parts[first..], conditions(state));
             state.extras.softs.all[entry.index].fall_asleep(entry.bounds, digest);
         }
     });
@@ -126,7 +126,7 @@ fn bits(vector: Vec2) -> u64 {
 }
 
 /// Appends the parts within a box that a soft body collides with: in order, but scenery last.
-pub(super) fn find_parts(state: &State, soft: &Soft, bounds: Aabb, parts: &mut Vec<u32>) {
+fn find_parts(state: &State, soft: &Soft, bounds: Aabb, parts: &mut Vec<u32>) {
     let first = parts.len();
     state.parts_near(bounds, parts);
     let body = |part: u32| &state.bodies[state.parts[part].body];
@@ -139,12 +139,26 @@ pub(super) fn find_parts(state: &State, soft: &Soft, bounds: Aabb, parts: &mut V
     parts[first..].sort_unstable_by_key(|&part| (!body(part).is_dynamic(), part));
 }
 
+/// Whatever their groups, since one may have rested on the soft body until a moment ago. The list is left as it was.
+pub(super) fn wake_bodies_within(state: &mut State, bounds: Aabb, parts: &mut Vec<u32>) {
+    let first = parts.len();
+    state.parts_near(bounds, parts);
+    parts[first..].sort_unstable();
+    parts.drain(first..).for_each(|part| state.wake_dynamic(state.parts[part].body));
+}
+
 fn is_stirring(state: &State, parts: &[u32]) -> bool {
     parts.iter().any(|&part| state.awake.has(state.parts[part].body))
 }
 
-/// A digest of all that bears on a soft body with these parts near it.
-fn surroundings(state: &State, parts: &[u32]) -> u64 {
+/// A digest of what bears on every soft body: gravity, and the rules between groups.
+fn conditions(state: &State) -> u64 {
+    let rules = state.filter.numbered_rules().map(|[a, b]| u64::from(a) << 16 | u64::from(b));
+    rules.fold(bits(state.settings.gravity.flat()), |digest, rule| scramble(digest).wrapping_add(rule))
+}
+
+/// The same with the parts near one.
+fn surroundings(state: &State, parts: &[u32], conditions: u64) -> u64 {
     let of_part = |index: u32| {
         let (part, Id { generation, .. }) = (&state.parts[index], state.parts.id(index));
         let (body, collider) = (&state.bodies[part.body], &state.colliders[part.collider].def);
@@ -156,8 +170,7 @@ fn surroundings(state: &State, parts: &[u32]) -> u64 {
         let rest = [generation, body.kind as u32, collider.material.dynamic_friction.to_bits()].map(u64::from);
         body.centre.to_array().map(f64::to_bits).into_iter().chain(surface.map(bits)).chain(rest)
     };
-    let start = bits(state.settings.gravity.flat());
-    parts.iter().flat_map(|&part| of_part(part)).fold(start, |digest, word| scramble(digest).wrapping_add(word))
+    parts.iter().flat_map(|&part| of_part(part)).fold(conditions, |digest, word| scramble(digest).wrapping_add(word))
 }
 
 impl Work {
@@ -167,13 +180,15 @@ impl Work {
         self.parts.clear();
         self.touches.clear();
         let all = &state.extras.softs.all;
+        let conditions = if all.count() > 0 { conditions(state) } else { 0 };
         for (i, index) in all.indices().enumerate() {
             let (soft, first) = (&all[index], self.parts.len());
             let sleep = soft.whole.sleep.filter(|_| state.settings.sleeping);
             let bounds = sleep.map_or_else(|| soft.reach(state.settings.gravity.flat(), self.dt), |sleep| sleep.0);
             find_parts(state, soft, bounds, &mut self.parts);
             let near = &self.parts[first..];
-            let awake = sleep.is_none_or(|sleep| is_stirring(state, near) || surroundings(state, near) != sleep.1);
+            let awake =
+                sleep.is_none_or(|sleep| is_stirring(state, near) || surroundings(state, near, conditions) != sleep.1);
             let bodies = near.iter().map(|&part| state.parts[part].body);
             self.touches.extend(bodies.filter(|&body| state.bodies[body].is_dynamic()).map(|body| (body, i)));
             self.entries.push(Entry { index, bounds, parts: first..self.parts.len(), parent: i, awake, place: None });
@@ -215,10 +230,11 @@ impl Work {
             let Entry { index, parent, .. } = self.entries[i];
             if self.entries[parent].awake {
                 let guest = self.entries[parent].place.map_or_else(|| self.open_island(), |(guest, _)| guest);
-                let soft = &mut state.extras.softs.all[index];
-                if soft.whole.sleep.is_some() {
-                    soft.wake();
+                if let Some((bounds, _)) = state.extras.softs.all[index].whole.sleep {
+                    state.extras.softs.all[index].wake();
+                    wake_bodies_within(state, bounds, &mut self.parts);
                 }
+                let soft = &state.extras.softs.all[index];
                 self.entries[i].place = Some((guest, lock(&self.islands[guest]).add(index, soft, self.dt)));
             }
         }

@@ -50,6 +50,10 @@ impl Softs {
         }
     }
 
+    pub fn wake_all(&mut self) {
+        self.all.indices().collect::<Vec<_>>().into_iter().for_each(|index| self.all[index].wake());
+    }
+
     pub fn forget_body(&mut self, body: u32) {
         self.loads.retain(|&(host, _)| host != body);
     }

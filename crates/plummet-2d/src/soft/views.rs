@@ -123,6 +123,11 @@ impl<'a> SoftBodyRef<'a> {
         self.soft().whole.sleep.is_some()
     }
 
+    /// Its collision group.
+    pub fn group(&self) -> &'a str {
+        self.state.filter.name(self.soft().whole.group)
+    }
+
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&'a str> {
         self.soft().whole.name.as_deref()
@@ -209,6 +214,14 @@ impl SoftBodyMut<'_> {
     /// See [`SoftBody::friction`](super::SoftBody::friction).
     pub fn set_friction(&mut self, friction: f32) -> Result<()> {
         self.set_feel(Feel { friction, ..self.soft().whole.feel })
+    }
+
+    /// Moves it to a collision group, which is made if it is new.
+    pub fn set_group(&mut self, group: &str) -> Result<()> {
+        self.blame(self.state.filter.admit([group].into_iter()))?;
+        wake_neighbours(self.state, self.index);
+        self.woken().whole.group = self.state.group_number(group);
+        Ok(())
     }
 
     /// Gives it a number for your own use.

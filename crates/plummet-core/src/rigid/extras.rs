@@ -14,6 +14,9 @@ pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
     /// Gives the lines that show it, each with whether it sleeps.
     fn edges(_state: &State<S>, _add: &mut dyn FnMut([Point; 2], bool)) {}
 
+    /// Wakes whatever of it sleeps.
+    fn wake_all(&mut self) {}
+
     /// Runs before a body is removed.
     fn forget_body(_state: &mut State<S>, _body: u32) {}
 

@@ -94,9 +94,13 @@ impl Filter {
         Ok(())
     }
 
+    pub fn numbered_rules(&self) -> impl Iterator<Item = [u16; 2]> {
+        self.rules.iter().copied()
+    }
+
     /// The groups by number, and their rules.
     pub(super) fn numbered(&self) -> (Vec<Option<Arc<str>>>, Vec<[u16; 2]>) {
-        (self.names.clone(), self.rules.iter().copied().collect())
+        (self.names.clone(), self.numbered_rules().collect())
     }
 
     /// The reverse of [`Filter::numbered`], for what comes from a file.

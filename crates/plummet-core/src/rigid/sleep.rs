@@ -3,7 +3,7 @@
 //! Sleepers keep no record of their island: waking spreads along the joints and the touching pairs, which stay as
 //! they were.
 
-use super::{BodyKind, Space, State};
+use super::{BodyKind, Extras, Space, State};
 use crate::math::Vec3;
 use crate::store::{Mirror, NONE, Tracked};
 
@@ -85,6 +85,7 @@ impl<S: Space> State<S> {
     }
 
     pub fn wake_all(&mut self) {
+        self.extras.wake_all();
         self.infos.indices().collect::<Vec<u32>>().into_iter().for_each(|body| self.wake_dynamic(body));
     }
 

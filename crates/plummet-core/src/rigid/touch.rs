@@ -5,19 +5,22 @@
 //! patch that is about to take a first load is checked by sweeping the shapes along their paths. If they miss, it is
 //! dropped; if they meet, the patch is made where they do, and dated back to the start of the step.
 
-use super::pairs::{Pair, Touch};
+use super::pairs::{Pair, Touch, key};
 use super::relative::Relative;
 use super::sleep::Awake;
 use super::tolerance::{CONTACT_MARGIN, LIP};
 use super::{Body, Collider, Gap, MAX_PATCHES, Manifold, Part, Patch, Role, Space, Sweep};
 use crate::lanes::Record;
 use crate::math::{Aabb, Real, Transform, Vec3};
+use crate::random::Random;
 use crate::store::{Arena, NONE};
 
 /// Two normals with a larger dot product belong to the same contact.
 const SAME_CONTACT: f32 = 0.9;
 /// A path at a smaller angle to a patch, in radians, runs along it.
 const PARALLEL: f32 = 0.004;
+/// How far apart two shapes with one origin are taken to be, in metres.
+const NUDGE: f32 = 2e-5;
 
 /// What the narrow phase reads.
 pub struct Scene<'a, S: Space> {
@@ -115,7 +118,11 @@ impl<'a, S: Space> Encounter<'a, S> {
         // Beyond this, planes made here say too little about where B will be.
         let horizon = b.extent.inner_radius.greater(CONTACT_MARGIN);
         let margin = CONTACT_MARGIN + travel.lesser(horizon);
-        let b_in_a = self.frames[0].inverse() * self.frames[1];
+        let mut b_in_a = self.frames[0].inverse() * self.frames[1];
+        if S::FLAT && b_in_a.translation == Vec3::ZERO {
+            // Things that are made in one place would else all part along one axis, and stand in a column.
+            b_in_a.translation = Random::new(key(pair.parts)).vector(NUDGE).flat().lifted();
+        }
         let (gap, patches) = S::contacts(&a.geometry, &b.geometry, b_in_a, margin, &mut pair.hint, scratch);
         pair.gap = Gap { distance: gap.distance, normal: self.frames[0].rotation * gap.normal };
         (pair.reference, pair.stale) = (self.relative.pose, false);

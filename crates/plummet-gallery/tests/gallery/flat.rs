@@ -2,6 +2,8 @@ use crate::behaviour::{run, start};
 use plummet::d2::{BodyKind, Point, ShapeKind, World};
 use plummet_sketch::Player;
 
+type Place = fn(&World) -> Point;
+
 fn world(player: &Player) -> &World {
     &player.stage().world_2d
 }
@@ -50,7 +52,7 @@ fn nothing_leaves_the_scenes_that_have_walls() {
 
 #[test]
 fn the_mouse_drags_bodies_particles_and_soft_bodies() {
-    let places: [(&str, fn(&World) -> Point); 3] = [
+    let places: [(&str, Place); 3] = [
         ("tumble-2d", |world| world.bodies().next().unwrap().position()),
         ("pile", |world| world.particles().next().unwrap().position()),
         ("letters", |world| world.soft_bodies().last().unwrap().center_of_mass()),

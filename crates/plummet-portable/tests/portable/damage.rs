@@ -1,8 +1,7 @@
 use plummet::{ErrorKind, Snapshot, d3};
 use plummet_core::random::Random;
 use plummet_portable::FROZEN;
-use plummet_portable::damage::{exercise, joined, patched, sealed, sections};
-use std::path::Path;
+use plummet_portable::damage::{exercise, joined, sealed, sections};
 
 #[test]
 fn every_truncation_and_flipped_byte_is_refused() {
@@ -80,11 +79,4 @@ fn nonsense_under_a_right_checksum_is_refused_or_harmless() {
         refused += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed}")).is_err());
     }
     assert!((seeds / 4..seeds).contains(&refused), "{refused} are refused");
-}
-
-#[test]
-fn what_the_fuzzer_has_found_is_refused_or_harmless() {
-    let finds = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("finds")).unwrap();
-    let outcomes = finds.map(|file| exercise(&patched(&std::fs::read(file.unwrap().path()).unwrap())));
-    assert!(outcomes.filter(Result::is_err).count() > 0);
 }

@@ -125,3 +125,13 @@ fn particles_in_one_place_come_apart() {
         near(place(&world, a).distance(place(&world, b)), 1.0, 0.02, "apart");
     }
 }
+
+#[test]
+fn discs_from_one_spout_spread_into_a_heap() {
+    let mut world = World::pixels();
+    world.set_bounds([0.0, 0.0], [400.0, 600.0]).unwrap();
+    world.set_particles_collide(true);
+    (0..30).for_each(|_| _ = world.add_particle(Particle::new([200.0, 300.0]).radius(10.0)).unwrap());
+    run(&mut world, 6.0);
+    assert!(world.particles().all(|disc| disc.position().y > 540.0));
+}

@@ -115,3 +115,24 @@ fn a_world_that_is_restored_at_any_call_has_the_hashes_handles_and_events_of_one
         }
     }
 }
+
+#[test]
+fn a_pool_of_disabled_compounds_is_restored() {
+    let (mut world, mut copy) = (World::new(), World::new());
+    let shape = Shape::compound((0..200).map(|i| Part::new(Shape::circle(0.1)).at([i as f32, 0.0])));
+    (0..20).for_each(|_| _ = add(&mut world, Body::dynamic(&shape).disabled()));
+    copy.restore(&world.snapshot()).unwrap();
+    assert!(copy.snapshot() == world.snapshot());
+}
+
+#[test]
+fn a_soft_body_that_sleeps_on_a_changed_asset_wakes() {
+    let mut world = World::new();
+    add(&mut world, Body::fixed(Collider::new(Shape::rectangle(4.0, 2.0)).asset("table")));
+    let jelly = world.add_soft_body(SoftBody::new(&Outline::of(&square(0.5)).unwrap()).at([0.0, 1.26])).unwrap();
+    run(&mut world, 3.0);
+    assert!(world.soft_body(jelly).unwrap().is_asleep());
+    world.restore_with(&world.snapshot(), |_| Some(Shape::rectangle(4.0, 1.0))).unwrap();
+    run(&mut world, 2.0);
+    near(world.soft_body(jelly).unwrap().center_of_mass().y, 0.75, 0.02, "on the new table");
+}

@@ -225,3 +225,41 @@ fn self_collision_keeps_the_jaws_of_a_clamp_apart() {
     near(kept, 1.0, 0.002, "the area that is covered once");
     under(crossed, 0.95, "without it");
 }
+
+#[test]
+fn an_inflated_body_does_not_spin_itself_up() {
+    let (mut free, mut grounded) = (space(), floored());
+    let balloon = SoftBody::new(&disc(0.5)).at([0.0, 0.52]).rest_area(3.0 * disc(0.5).area());
+    let [a, b] = [&mut free, &mut grounded].map(|world| world.add_soft_body(balloon.clone()).unwrap());
+    let heading =
+        |world: &World| world.soft_body(a).map(|body| body.points().next().unwrap() - body.center_of_mass()).unwrap();
+    let start = heading(&free);
+    watch(&mut free, 20.0, |world| under(start.normalize().distance(heading(world).normalize()), 0.05, "turn"));
+    run(&mut grounded, 10.0);
+    near(grounded.soft_body(b).unwrap().center_of_mass().x, 0.0, 0.2, "travel");
+}
+
+#[test]
+fn what_sleeps_on_a_soft_body_falls_when_the_two_cease_to_collide() {
+    for way in 0..3 {
+        let mut world = World::new();
+        world.set_ground(0.0).unwrap();
+        world.ignore_collisions("ghost", "cushion").unwrap();
+        let cushion =
+            world.add_soft_body(SoftBody::new(&block(3.0, 0.5)).mass(5.0).at([0.0, 0.26]).group("cushion")).unwrap();
+        let soft = world.add_soft_body(SoftBody::new(&block(0.5, 0.3)).at([-0.7, 0.7]).group("load")).unwrap();
+        let rigid = add(&mut world, Body::dynamic(square(0.3)).at([0.7, 0.7]).group("load"));
+        run(&mut world, 4.0);
+        assert!(world.soft_body(soft).unwrap().is_asleep() && at(&world, rigid).y > 0.6);
+        let collider = world.body(rigid).unwrap().colliders().next().unwrap().handle();
+        match way {
+            0 => world.ignore_collisions("load", "cushion"),
+            1 => world.collider_mut(collider).unwrap().set_group("ghost"),
+            _ => world.ignore_collisions("load", "new").and_then(|()| world.soft_body_mut(cushion)?.set_group("new")),
+        }
+        .unwrap();
+        run(&mut world, 1.0);
+        near(at(&world, rigid).y, 0.15, 0.01, format_args!("way {way}"));
+        assert_eq!(world.soft_body(soft).unwrap().center_of_mass().y < 0.2, way != 1);
+    }
+}

@@ -72,7 +72,6 @@ fn yard() -> World {
 fn named_scenery_is_left_out_and_handed_back() {
     let (mut world, mut copy) = (yard(), World::new());
     let snapshot = world.snapshot();
-    println!("SIZE {} bytes", snapshot.as_bytes().len());
     assert!(snapshot.as_bytes().len() < 8000, "{snapshot:?}");
     assert_eq!((snapshot.assets().collect::<Vec<_>>(), snapshot.count("bodies")), (vec!["island", "roof"], 22));
     assert!(copy.restore(&snapshot).unwrap_err().to_string().contains("roof"));

@@ -48,6 +48,9 @@ pub struct Member {
     pub scatter: f32,
     /// The length of a substep, in seconds.
     pub h: f32,
+    /// The mean of its points at the start of the substep, and the [turning](Member::turning) that its own rules have added.
+    centre: Vec2,
+    pub stray_turning: f32,
 }
 
 /// The share of the way from the present to the rest state that a substep aims for. A spring with a damper beside it
@@ -88,6 +91,8 @@ impl Member {
             travel: Vec2::ZERO,
             scatter: 0.0,
             h: 1.0,
+            centre: Vec2::ZERO,
+            stray_turning: 0.0,
         }
     }
 
@@ -110,6 +115,27 @@ impl Member {
         let velocities = points.velocities[self.points.clone()].iter();
         let scatter = velocities.fold(0.0, |most, &velocity| (velocity - mean).length_squared().greater(most));
         (self.travel, self.scatter, self.h) = (mean * step.h, scatter.sqrt() * step.h, step.h);
+        let starts = &points.starts[self.points.clone()];
+        self.centre = starts.iter().fold(Vec2::ZERO, |sum, &start| sum + start) / starts.len() as f32;
+    }
+
+    /// Its angular momentum for each kilogram of a point, times the substep.
+    pub fn turning(&self, points: &Points) -> f32 {
+        let moves = points.starts[self.points.clone()].iter().zip(&points.positions[self.points.clone()]);
+        moves.map(|(&start, &position)| (start - self.centre).cross(position - start)).sum()
+    }
+
+    /// Rules that pull against each other are solved along slightly different directions, which would spin up a free body.
+    pub fn take_back_turning(&mut self, points: &mut Points) {
+        let (range, stray) = (self.points.clone(), std::mem::take(&mut self.stray_turning));
+        if !points.lightness[range.clone()].contains(&0.0) {
+            let arms = points.starts[range.clone()].iter().map(|&start| start - self.centre);
+            let angle = stray * arms.clone().map(Vec2::length_squared).sum::<f32>().inverse_or_zero();
+            points.positions[range]
+                .iter_mut()
+                .zip(arms)
+                .for_each(|(position, arm)| *position -= arm.perpendicular() * angle);
+        }
     }
 
     /// Starts the edges from their last tensions, and applies the braces, which are too soft to need repeating.

@@ -135,10 +135,17 @@ impl Island {
         self.find_obstacles(step.h);
 
         self.pressures.fill(0.0);
-        self.members.iter().for_each(|member| member.begin(&mut self.points, step.h));
-        for _ in 0..ITERATIONS {
-            for member in &self.members {
+        for iteration in 0..ITERATIONS {
+            for member in &mut self.members {
+                let before = member.turning(&self.points);
+                if iteration == 0 {
+                    member.begin(&mut self.points, step.h);
+                }
                 member.keep_shape(&mut self.points, &mut self.pressures[member.rings.clone()], step.h);
+                member.stray_turning += member.turning(&self.points) - before;
+                if iteration + 1 == ITERATIONS {
+                    member.take_back_turning(&mut self.points);
+                }
             }
             self.contacts.iter_mut().for_each(|contact| contact.solve(&mut self.points, &mut self.pushers));
         }

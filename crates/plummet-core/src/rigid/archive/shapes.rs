@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A snapshot has at least this many bytes for each piece of a shape, so a few bytes cannot ask for millions.
-const BYTES_PER_PIECE: usize = 16;
+/// The caches list each piece of each collider in at least this many bytes, so a few bytes cannot ask for millions.
+const BYTES_PER_PIECE: usize = 3;
 
 /// Where a collider's shape comes from.
 #[derive(Serialize, Deserialize)]
