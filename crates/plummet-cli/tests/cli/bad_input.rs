@@ -59,7 +59,7 @@ fn what_is_unknown_is_refused_before_the_run_with_a_list_of_what_is_valid() {
     refuse("stack --param row=3", 1, &["\"row\"", "rows", "speed"]);
     refuse("stack --param rows=many", 1, &["rows", "from 2 to 100"]);
     refuse("stack --param speed=NaN", 1, &["speed", "from 2 to 60"]);
-    refuse("stack --out a.avi", 2, &["a.avi", ".png, .gif, .mp4, .glb or .usda"]);
+    refuse("stack --out a.avi", 2, &["a.avi", ".png, .gif, .mp4, .glb, .usda or .plummet"]);
     refuse("stack --simd mmx", 2, &["mmx", "baseline"]);
     refuse("stack --out a.mp4 --size 101x100", 1, &["a.mp4", "even"]);
     refuse("stack --out a.gif --fps 60", 1, &["a.gif", "50"]);

@@ -15,10 +15,12 @@ fn hash_after_stroke(scene: &str, from: [f32; 2], held: bool) -> u64 {
 
 #[test]
 fn the_motion_scenes_answer_the_mouse_only_while_its_button_is_down() {
-    for scene in ["tentacles", "double-pendulum", "galaxies", "graph"] {
+    // The graph's founders stand in a ring, with no node to take hold of in the middle.
+    let (middle, ring) = ([480.0, 270.0], [540.0, 270.0]);
+    for (scene, from) in [("tentacles", middle), ("double-pendulum", middle), ("galaxies", middle), ("graph", ring)] {
         let mut alone = start(scene);
         run(&mut alone, 120);
-        assert_eq!(hash_after_stroke(scene, [480.0, 270.0], false), alone.hash(), "{scene}");
-        assert_ne!(hash_after_stroke(scene, [480.0, 270.0], true), alone.hash(), "{scene}");
+        assert_eq!(hash_after_stroke(scene, from, false), alone.hash(), "{scene}");
+        assert_ne!(hash_after_stroke(scene, from, true), alone.hash(), "{scene}");
     }
 }
