@@ -24,8 +24,9 @@ def check_video(path, still):
     stream = probe["streams"][0]
     assert (stream["width"], stream["height"]) == SIZE and int(stream["nb_read_frames"]) == FRAMES, probe
     assert abs(float(probe["format"]["duration"]) - SECONDS) < 0.04, probe
-    decode = lambda file: output("ffmpeg", "-v", "error", "-i", file, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-")
-    wanted = decode(still)
+    decode = lambda file, *options: output("ffmpeg", "-v", "error", "-i", file, *options, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-")
+    # An MP4 holds colour at half the resolution, which alone costs a heap of small bright discs several levels.
+    wanted = decode(still, "-vf", "format=yuv420p") if path.suffix == ".mp4" else decode(still)
     error = sum(abs(a - b) for a, b in zip(decode(path)[-len(wanted):], wanted)) / len(wanted)
     assert error < 4, f"{path}: its last frame is {error} levels from the picture of that moment"
 
