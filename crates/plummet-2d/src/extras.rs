@@ -48,8 +48,10 @@ impl rigid::Extras<Space2> for Extras {
         state.extras.softs.forget_group(group);
     }
 
-    fn invite(state: &mut State, guests: &mut Guests, dt: f32) {
-        soft::invite(state, guests, dt);
+    fn invite(state: &mut State, guests: &mut Guests, seen: Option<usize>, dt: f32, _: &Team) {
+        if seen.is_none() {
+            soft::invite(state, guests, dt);
+        }
     }
 
     fn visit(&self, guest: usize, visit: Visit, hosts: &mut [Host], step: &Substep, _: &Team) {

@@ -20,6 +20,7 @@ pub use outline::Text;
 pub use particles::{Particle, ParticleHandle, ParticleMut, ParticleRef, Spring, SpringHandle, SpringMut, SpringRef};
 pub use plummet_core::lanes::Simd;
 pub use plummet_core::math::plane::{Point, Pose, Transform};
+pub use plummet_core::rigid::character::GroundState;
 pub use plummet_core::rigid::events::ContactPhase;
 pub use plummet_core::rigid::{BodyKind, Combine, Counts, Material, Timings};
 pub use plummet_core::{AssetWarning, Error, ErrorKind, Result, Snapshot, Vec2};

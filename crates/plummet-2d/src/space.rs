@@ -3,6 +3,7 @@
 use crate::collide::{self, Scratch};
 use crate::geometry::Geometry;
 use crate::shape::Shape;
+use plummet_core::api::Units;
 use plummet_core::math::{Aabb, Sym3};
 use plummet_core::rigid::{Extent, Gap, Meeting, Patch, Piece, Slide, Space, Sweep, UnitMass};
 use plummet_core::{Quat, Result, Transform, Vec3};
@@ -22,6 +23,19 @@ impl Space for Space2 {
     fn pieces(shape: &Shape) -> Result<impl Iterator<Item = Piece<Geometry>>> {
         let pieces = shape.pieces()?;
         Ok((0..pieces.len()).map(move |i| pieces[i].clone()))
+    }
+
+    fn capsule(radius: f32, length: f32, units: Units) -> Shape {
+        Shape::capsule(radius, length).measured_in(units)
+    }
+
+    #[inline]
+    fn swollen(geometry: &Geometry, by: f32) -> Geometry {
+        match geometry {
+            Geometry::Circle(radius) => Geometry::Circle(radius + by),
+            Geometry::Polygon(polygon) => Geometry::Polygon(polygon.swollen(by)),
+            Geometry::Chain(_) | Geometry::Plane => geometry.clone(),
+        }
     }
 
     /// The polar moment stands for all three, so that the one about z is the largest however parts are combined.

@@ -4,7 +4,7 @@ use crate::extras::Extras;
 use crate::kernels::joint::archive as joint;
 use crate::names::*;
 use crate::shape::archive as shape;
-use crate::{tensegrity, water};
+use crate::{ragdoll, tensegrity, vehicle, water};
 use plummet_core::rigid::archive::{Archive, Mechanism};
 use plummet_core::snapshot::{Reader, Writer};
 
@@ -37,15 +37,23 @@ impl Archive for Dimension {
     }
 
     fn write_extras(state: &State, sections: &mut Writer) -> Vec<(&'static str, usize)> {
-        let Extras { waters, tensegrities, water_scratch: _ } = &state.extras;
+        let Extras { waters, tensegrities, fleet, ragdolls, .. } = &state.extras;
         water::archive::write(waters, sections);
         tensegrity::archive::write(tensegrities, sections);
-        vec![("pools", waters.pools.count()), ("tensegrities", tensegrities.count())]
+        vehicle::archive::write(fleet, sections);
+        ragdoll::archive::write(ragdolls, sections);
+        vec![
+            ("pools", waters.pools.count()),
+            ("tensegrities", tensegrities.count()),
+            ("vehicles", fleet.count()),
+            ("ragdolls", ragdolls.count()),
+        ]
     }
 
     fn read_extras(state: &mut State, sections: &mut Reader) -> Result<()> {
         state.extras.waters = water::archive::read(sections)?;
         state.extras.tensegrities = tensegrity::archive::read(sections)?;
-        Ok(())
+        state.extras.fleet = vehicle::archive::read(state, sections)?;
+        ragdoll::archive::read(state, sections)
     }
 }

@@ -2,17 +2,31 @@
 
 use crate::space::Space3;
 use crate::tensegrity::Built;
+use crate::vehicle::{self, Fleet};
 use crate::water::{self, Waters};
 use crate::world::State;
-use plummet_core::rigid;
+use plummet_core::rigid::solver::{Guests, Host, Substep, Visit};
 use plummet_core::store::{Arena, Mirror};
+use plummet_core::workers::Team;
+use plummet_core::{Point, rigid};
 use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Extras {
     pub(crate) waters: Waters,
     pub(crate) tensegrities: Arena<Arc<Built>>,
+    pub(crate) ragdolls: Arena<Arc<crate::ragdoll::Built>>,
     pub(crate) water_scratch: water::Scratch,
+    pub(crate) fleet: Fleet,
+    pub(crate) vehicle_scratch: vehicle::Scratch,
+    /// Of the step that is under way, by number.
+    guests: Vec<Guest>,
+}
+
+/// A guest of the solver, by its place in the scratch of its kind.
+#[derive(Clone, Copy)]
+enum Guest {
+    Vehicle(usize),
 }
 
 impl Extras {
@@ -20,19 +34,74 @@ impl Extras {
     pub(crate) fn clear(&mut self) {
         self.waters.pools.clear();
         self.tensegrities.clear();
+        self.ragdolls.clear();
     }
 }
 
 impl Mirror for Extras {
     fn mirror(&mut self, source: &Self, related: bool) {
-        let Self { waters: Waters { ocean, pools }, tensegrities, water_scratch: _ } = self;
+        let Self {
+            waters: Waters { ocean, pools },
+            tensegrities,
+            ragdolls,
+            water_scratch: _,
+            fleet,
+            vehicle_scratch: _,
+            guests: _,
+        } = self;
         *ocean = source.waters.ocean;
         pools.mirror(&source.waters.pools, related);
         tensegrities.mirror(&source.tensegrities, related);
+        ragdolls.mirror(&source.ragdolls, related);
+        fleet.mirror(&source.fleet, related);
     }
 }
 
 impl rigid::Extras<Space3> for Extras {
+    fn digest(&self, digest: &mut impl rigid::Digest) {
+        self.fleet.digest(digest);
+    }
+
+    fn edges(state: &State, add: &mut dyn FnMut([Point; 2], bool)) {
+        vehicle::edges(state, add);
+    }
+
+    fn forget_body(state: &mut State, body: u32) {
+        state.extras.fleet.forget_body(body);
+    }
+
+    fn note_disturbed(&mut self, body: u32) {
+        self.fleet.note_disturbed(body);
+    }
+
+    fn invite(state: &mut State, guests: &mut Guests, seen: Option<usize>, dt: f32, team: &Team) {
+        let mut kinds = std::mem::take(&mut state.extras.guests);
+        if seen.is_none() {
+            kinds.clear();
+        }
+        vehicle::invite(state, seen, dt, team, |place, hosts, weight| {
+            kinds.push(Guest::Vehicle(place));
+            guests.add(hosts.iter().copied(), weight);
+        });
+        state.extras.guests = kinds;
+    }
+
+    fn visit(&self, guest: usize, visit: Visit, hosts: &mut [Host], step: &Substep, _team: &Team) {
+        match self.guests[guest] {
+            Guest::Vehicle(place) => self.vehicle_scratch.visit(place, visit, hosts, step),
+        }
+    }
+
+    fn is_restless(&self, guest: usize) -> bool {
+        match self.guests[guest] {
+            Guest::Vehicle(place) => self.vehicle_scratch.is_restless(place),
+        }
+    }
+
+    fn after_sleep(state: &mut State) {
+        vehicle::keep_results(state);
+    }
+
     fn before_solve(state: &mut State, dt: f32) {
         water::immerse(state, dt);
     }

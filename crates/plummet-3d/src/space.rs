@@ -3,6 +3,7 @@
 use crate::collide;
 use crate::geometry::Geometry;
 use crate::shape::Shape;
+use plummet_core::api::Units;
 use plummet_core::math::Aabb;
 use plummet_core::rigid::{Extent, Gap, Meeting, Patch, Piece, Slide, Space, Sweep, UnitMass};
 use plummet_core::{Quat, Result, Transform, Vec3};
@@ -25,6 +26,19 @@ impl Space for Space3 {
             let piece = &pieces[i];
             Piece { geometry: piece.geometry.clone(), transform: piece.transform, density: piece.density }
         }))
+    }
+
+    fn capsule(radius: f32, length: f32, _: Units) -> Shape {
+        Shape::capsule(radius, length)
+    }
+
+    #[inline]
+    fn swollen(geometry: &Geometry, by: f32) -> Geometry {
+        let mut swollen = geometry.clone();
+        if let Geometry::Convex(convex) = &mut swollen {
+            convex.rounding += by;
+        }
+        swollen
     }
 
     fn unit_mass(geometry: &Geometry) -> Option<UnitMass> {

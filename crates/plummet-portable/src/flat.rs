@@ -8,8 +8,14 @@ use plummet_core::random::Random;
 pub type Scene = fn(&mut World, usize) -> Result<()>;
 
 /// Each with its name.
-pub const SCENES: [(&str, Scene); 5] =
-    [("shapes-2d", shapes), ("letters", letters), ("joints-2d", joints), ("particles", particles), ("soft", soft)];
+pub const SCENES: [(&str, Scene); 6] = [
+    ("shapes-2d", shapes),
+    ("letters", letters),
+    ("joints-2d", joints),
+    ("particles", particles),
+    ("soft", soft),
+    ("walkers", walkers),
+];
 
 /// A pixel world with walls.
 pub fn stage() -> Result<World> {
@@ -20,7 +26,7 @@ pub fn stage() -> Result<World> {
 /// A little of every scene, in mid-collision.
 pub fn everything() -> Result<World> {
     let mut world = stage()?;
-    let parts: [Scene; 4] = [shapes, joints, particles, soft];
+    let parts: [Scene; 5] = [shapes, joints, particles, soft, walkers];
     parts.into_iter().try_for_each(|build| build(&mut world, 4))?;
     (0..40).try_for_each(|_| world.step(DT))?;
     Ok(world)
@@ -104,4 +110,15 @@ fn soft(world: &mut World, count: usize) -> Result<()> {
         }
     }
     world.add_body(Body::dynamic(Shape::circle(15.0)).at([565.0, 380.0])).map(drop)
+}
+
+fn walkers(world: &mut World, count: usize) -> Result<()> {
+    world.add_body(Body::fixed(Shape::chain([[700.0, 540.0], [800.0, 500.0], [800.0, 480.0], [960.0, 480.0]])?))?;
+    world.add_body(Body::dynamic(Shape::rectangle(50.0, 50.0)).mass(2.0).at([850.0, 450.0]))?;
+    for i in 0..count.div_ceil(8) {
+        let walker =
+            world.add_character(Character::new(12.0, 50.0).at([720.0 - 40.0 * i as f32, 520.0]).name("walker"))?;
+        world.character_mut(walker)?.walk([150.0 + 20.0 * i as f32, 0.0])?;
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use plummet_core::random::Random;
 pub type Scene = fn(&mut World, usize) -> Result<()>;
 
 /// Each with its name.
-pub const SCENES: [(&str, Scene); 7] = [
+pub const SCENES: [(&str, Scene); 8] = [
     ("shapes", shapes),
     ("terrain", terrain),
     ("decomposition", decomposition),
@@ -16,6 +16,7 @@ pub const SCENES: [(&str, Scene); 7] = [
     ("joints", joints),
     ("machines", machines),
     ("water", water),
+    ("actors", actors),
 ];
 
 /// A world with a ground.
@@ -27,7 +28,7 @@ pub fn stage() -> Result<World> {
 /// A little of every scene, in mid-collision, with orders that wait for the next step.
 pub fn everything() -> Result<World> {
     let mut world = stage()?;
-    let parts: [Scene; 5] = [shapes, terrain, joints, machines, water];
+    let parts: [Scene; 6] = [shapes, terrain, joints, machines, water, actors];
     parts.into_iter().try_for_each(|build| build(&mut world, 1))?;
     world.set_drag(0.1)?;
     world.ignore_collisions("ghosts", "default")?;
@@ -171,4 +172,40 @@ fn water(world: &mut World, count: usize) -> Result<()> {
     world.add_pool(Pool::new(sea, [0.0, 20.0], [12.0, 12.0], 1.5).name("pond"))?;
     let floats = [cube(0.5), Shape::sphere(0.3), Shape::capsule(0.2, 0.4), Shape::cone(0.3, 0.5)];
     scatter(world, count, [0.0, 1.6, 20.0], |_, i| Ok(floats[i % 4].clone()))
+}
+
+fn actors(world: &mut World, count: usize) -> Result<()> {
+    let mut random = Random::new(4);
+    let field = Shape::heightfield(5, 5, (0..25).map(|_| random.range(0.0, 0.3)), [4.0, 4.0])?;
+    world.add_body(Body::fixed(field).at([-20.0, 0.0, 20.0]))?;
+    for i in 0..count.div_ceil(8) {
+        let walker = Character::new(0.3, 1.8).at([-26.0, 0.3, 14.0 + i as f32]).name("walker");
+        let walker = world.add_character(walker)?;
+        world.character_mut(walker)?.walk([2.0, 0.0, 1.0 - 0.5 * i as f32])?;
+        world.add_body(Body::dynamic(cube(0.6)).mass(3.0).at([-25.0, 0.6, 14.5 + i as f32]))?;
+    }
+    vehicles(world)?;
+    let link = |name, parent| Bone::new(name, parent).at([0.4, 0.1, 0.0]);
+    let bones = [Bone::root("tail"), link("back", 0), link("head", 1), link("nose", 2)];
+    let curl = Track::rotation("back", [(0.0, Quat::IDENTITY), (1.0, Quat::from_axis_angle(Vec3::Z, 0.7))]);
+    let worm = Figure::new(Skeleton::new(bones)?).with_clip(Clip::new("curl", [curl])?)?;
+    let ragdoll = world.add_ragdoll(Ragdoll::new(&worm).at([-20.0, 1.0, 14.0]).mass(9.0).name("worm"))?;
+    world.ragdoll_mut(ragdoll)?.drive(&worm.sample("curl", 0.8)?, 12.0)
+}
+
+fn vehicles(world: &mut World) -> Result<()> {
+    let chassis = |x: f32, width: f32| Body::dynamic(Shape::cuboid(width, 0.5, 2.6)).at([x, 1.1, 20.0]);
+    let wheel = |x: f32, z: f32| if z > 0.0 { Wheel::at([x, -0.1, z]).steered() } else { Wheel::at([x, -0.1, z]) };
+    let four = [wheel(0.8, 1.0), wheel(-0.8, 1.0), wheel(0.8, -1.0), wheel(-0.8, -1.0)];
+    let bike = Tuning::new().balances(true).probe(WheelProbe::Sphere);
+    for vehicle in [
+        Vehicle::new(chassis(-24.0, 1.5).name("car")).wheels(four),
+        Vehicle::new(chassis(-20.0, 0.4)).wheels([wheel(0.0, 0.7).caster(0.5), wheel(0.0, -0.7)]).tuning(bike),
+        Vehicle::new(chassis(-16.0, 1.5)).wheels(four).tracked().tuning(Tuning::new().probe(WheelProbe::Ray)),
+    ] {
+        let vehicle = world.add_vehicle(vehicle)?;
+        let mut vehicle = world.vehicle_mut(vehicle)?;
+        vehicle.set_throttle(1.0).and(vehicle.set_steering(0.4))?;
+    }
+    Ok(())
 }

@@ -54,6 +54,14 @@ mod manual {
     #[cfg(feature = "2d")]
     #[doc = include_str!("../../../docs/soft-bodies.md")]
     struct SoftBodies;
+    #[cfg(feature = "2d")]
+    #[doc = include_str!("../../../docs/characters.md")]
+    struct Characters;
+    #[doc = include_str!("../../../docs/vehicles.md")]
+    struct Vehicles;
+    #[cfg(feature = "gltf")]
+    #[doc = include_str!("../../../docs/ragdolls.md")]
+    struct Ragdolls;
     #[cfg(feature = "motion")]
     #[doc = include_str!("../../../docs/motion.md")]
     struct Motion;

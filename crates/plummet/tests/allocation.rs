@@ -130,6 +130,26 @@ fn a_steady_step_in_water_allocates_nothing() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn characters_vehicles_and_ragdolls_step_without_allocating() -> Result<()> {
+    let mut world = busy_world()?;
+    let walker = world.add_character(Character::new(0.3, 1.8).at([-8.0, 3.0, -2.0]))?;
+    let wheels = [[0.8, 1.3], [-0.8, 1.3], [0.8, -1.3], [-0.8, -1.3]].map(|[x, z]| Wheel::at([x, -0.1, z]));
+    let chassis = Body::dynamic(Shape::cuboid(1.7, 0.7, 3.8)).at([90.0, 0.4, 0.0]);
+    let car = world.add_vehicle(Vehicle::new(chassis).wheels(wheels))?;
+    let link = |name, parent| Bone::new(name, parent).at([0.4, 0.0, 0.0]);
+    let worm = Figure::new(Skeleton::new([Bone::root("tail"), link("head", 0), link("nose", 1)])?);
+    let (ragdoll, target) = (world.add_ragdoll(Ragdoll::new(&worm).at([-60.0, 0.0, 0.0]))?, worm.rest());
+    let mut frame = || {
+        let way = if world.steps() % 120 < 60 { 1.0 } else { -1.0 };
+        world.character_mut(walker)?.walk([way, 0.0, 0.0]).and(world.vehicle_mut(car)?.set_throttle(way))?;
+        world.ragdoll_mut(ragdoll)?.drive(&target, 50.0).and(world.step(DT))
+    };
+    (0..900).try_for_each(|_| frame())?;
+    assert_eq!(allocations(|| (0..120).try_for_each(|_| frame())), 0);
+    Ok(())
+}
+
 #[cfg(feature = "motion")]
 #[test]
 fn the_motion_systems_allocate_nothing_after_their_first_step() -> Result<()> {

@@ -23,7 +23,7 @@ const PLANE_REACH: f32 = 1000.0;
 pub enum Geometry {
     /// Of this radius.
     Circle(f32),
-    Polygon(Arc<Polygon>),
+    Polygon(Polygon),
     Chain(Arc<Chain>),
     /// Everything at or below y = 0.
     Plane,

@@ -3,6 +3,7 @@
 use plummet_core::Vec2;
 use plummet_core::math::{Real, Rot2};
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 /// A corner, and the outward normal of the edge that leads on from it.
 #[derive(Clone, Copy)]
@@ -19,8 +20,9 @@ impl Corner {
     }
 }
 
+#[derive(Clone)]
 pub struct Polygon {
-    corners: Box<[Corner]>,
+    corners: Arc<[Corner]>,
     radius: f32,
     pub inner_radius: f32,
 }
@@ -29,9 +31,15 @@ impl Polygon {
     /// From two or more corners of a hull that turns from x towards y, round the origin.
     pub fn new(points: &[Vec2], radius: f32) -> Self {
         let next = points.iter().cycle().skip(1);
-        let corners: Box<[Corner]> = points.iter().zip(next).map(|(&at, &next)| Corner::towards(at, next)).collect();
+        let corners: Arc<[Corner]> = points.iter().zip(next).map(|(&at, &next)| Corner::towards(at, next)).collect();
         let core = corners.iter().fold(f32::MAX, |least, corner| corner.at.dot(corner.normal).lesser(least));
         Self { corners, radius, inner_radius: core.greater(0.0) + radius }
+    }
+
+    /// With all that is within `by` of it.
+    #[inline]
+    pub fn swollen(&self, by: f32) -> Self {
+        Self { corners: self.corners.clone(), radius: self.radius + by, inner_radius: self.inner_radius + by }
     }
 
     #[inline(always)]

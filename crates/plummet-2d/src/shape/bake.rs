@@ -159,7 +159,7 @@ impl Oven {
             _ => area_and_centroid([&points[..]]).1,
         };
         points.iter_mut().for_each(|point| *point -= centre);
-        Ok((Geometry::Polygon(Arc::new(Polygon::new(&points, radius))), centre))
+        Ok((Geometry::Polygon(Polygon::new(&points, radius)), centre))
     }
 
     fn chain(&mut self, points: &[Vec2], closed: bool, map: Map) -> Result<()> {

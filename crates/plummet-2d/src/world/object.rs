@@ -11,6 +11,8 @@ pub enum Object {
     Body(BodyHandle),
     /// A particle.
     Particle(ParticleHandle),
+    /// A character.
+    Character(CharacterHandle),
 }
 
 impl Object {
@@ -21,12 +23,18 @@ impl Object {
 
     /// What a body of the pipeline stands for.
     pub(crate) fn of(role: Role, body: Id) -> Self {
-        if role.is_particle() { Self::Particle(ParticleHandle(body)) } else { Self::Body(BodyHandle(body)) }
+        match role {
+            Role::Disc | Role::Speck => Self::Particle(ParticleHandle(body)),
+            Role::Character => Self::Character(CharacterHandle(body)),
+            _ => Self::Body(BodyHandle(body)),
+        }
     }
 
     /// The body of the pipeline that stands for it.
     pub(crate) fn id(self) -> Option<Id> {
-        let (Self::Body(BodyHandle(body)) | Self::Particle(ParticleHandle(body))) = self;
+        let (Self::Body(BodyHandle(body))
+        | Self::Particle(ParticleHandle(body))
+        | Self::Character(CharacterHandle(body))) = self;
         Some(body)
     }
 }

@@ -108,4 +108,4 @@ macro_rules! turnable {
     )*};
 }
 
-turnable!(Overlap Sweep);
+turnable!(MoveAndSlide Overlap Sweep);

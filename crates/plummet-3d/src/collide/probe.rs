@@ -4,13 +4,15 @@ use super::axis::{Axis, Search};
 use super::solid::{Frame, Placed, Solid};
 use super::triangle::Facet;
 use super::{Hint, Scratch, Work, surface};
-use crate::geometry::{Convex, Geometry, Surface};
+use crate::geometry::{Convex, Core, Geometry, Surface};
 use plummet_core::math::Real;
 use plummet_core::rigid::{Gap, Glide, Meeting, Slide};
 use plummet_core::{Transform, Vec3};
 
 /// A limit that has every search for an axis go on to the best.
 const NO_LIMIT: f32 = 1e30;
+/// A triangle that rises fewer metres than this over a plane is in it.
+const COPLANAR: f32 = 1e-5;
 
 /// How `b` overlaps `a`, if they are no more than `margin` apart.
 pub fn overlap(a: &Geometry, b: &Convex, b_in_a: Transform, margin: f32, scratch: &mut Scratch) -> Option<Meeting> {
@@ -84,24 +86,62 @@ impl Run<'_> {
     }
 
     fn over_surface(&self, surface: &Surface, work: &mut Work) -> Option<Stop> {
-        let (bounds, origin) = (surface::bounds(&self.b).padded(Glide::MARGIN), self.b.frame.origin);
         // Measuring from the shape keeps precision far out on a large surface.
         let run = Run { b: Placed { frame: Frame { origin: Vec3::ZERO, ..self.b.frame }, ..self.b }, ..*self };
-        let mut first: Option<Stop> = None;
-        surface.cast(
-            bounds.centre(),
-            self.glide.slide.direction,
-            self.glide.slide.max,
-            bounds.size() * 0.5,
-            |index, max| {
-                let (facet, mut hint) = (Facet::new(surface.triangle(index), origin), Hint::default());
-                let stop = run.follow(max, |b| work.search.over_triangle(&facet, b, NO_LIMIT, &mut hint));
-                // A tie goes to the lower index, whichever is met first.
-                let stop = stop.filter(|stop| first.is_none_or(|first| (stop.0, Some(index)) < (first.0, first.2)));
-                first = stop.map(|(distance, normal, _)| (distance, normal, Some(index))).or(first);
-                first.map_or(max, |first| first.0)
-            },
-        );
+        // Most landings are within one face, which is quick to tell and rules out all that is behind its plane.
+        let has_closed_form = matches!(self.b.convex.core, Core::Point | Core::Segment { .. });
+        let landing = (!has_closed_form).then(|| self.first_on(surface, None, |facet, _| run.landing(facet))).flatten();
+        let floor = landing.and_then(|(_, normal, index)| {
+            Some((normal, Facet::new(surface.triangle(index?), self.b.frame.origin).extent(normal) + COPLANAR))
+        });
+        self.first_on(surface, landing, |facet, max| {
+            if floor.is_some_and(|(normal, height)| facet.extent(normal) <= height) || run.stays_off(facet, max) {
+                return None;
+            }
+            let mut hint = Hint::default();
+            run.follow(max, |b| work.search.over_triangle(facet, b, NO_LIMIT, &mut hint))
+        })
+    }
+
+    /// The earliest of `first` and of what `meet` finds on the triangles along the way, within the distance it is given.
+    fn first_on(
+        &self,
+        surface: &Surface,
+        mut first: Option<Stop>,
+        mut meet: impl FnMut(&Facet, f32) -> Option<Stop>,
+    ) -> Option<Stop> {
+        let (bounds, slide) = (surface::bounds(&self.b).padded(Glide::MARGIN), self.glide.slide);
+        let reach = first.map_or(slide.max, |first| first.0);
+        surface.cast(bounds.centre(), slide.direction, reach, bounds.size() * 0.5, |index, max| {
+            let stop = meet(&Facet::new(surface.triangle(index), self.b.frame.origin), max);
+            // A tie goes to the lower index, whichever is met first.
+            let stop = stop.filter(|stop| first.is_none_or(|first| (stop.0, Some(index)) < (first.0, first.2)));
+            first = stop.map(|(distance, normal, _)| (distance, normal, Some(index))).or(first);
+            first.map_or(max, |first| first.0)
+        });
         first
+    }
+
+    /// The normal of a triangle's plane on the shape's side, the shape's nearest point to it, and that point's height.
+    fn over_face(&self, facet: &Facet) -> (Vec3, Vec3, f32) {
+        let normal = facet.axis_to(self.b.centre()).normal;
+        let nearest = self.b.support(-normal) - normal * self.b.rounding();
+        (normal, nearest, (nearest - facet.0.corners[0]).dot(normal))
+    }
+
+    /// Whether it is still clear of a triangle's plane after this distance.
+    fn stays_off(&self, facet: &Facet, distance: f32) -> bool {
+        let (normal, _, height) = self.over_face(facet);
+        height + (distance * self.glide.slide.direction.dot(normal)).lesser(0.0) > Glide::MARGIN
+    }
+
+    /// The stop, if its nearest point comes down well within the triangle.
+    fn landing(&self, facet: &Facet) -> Option<Stop> {
+        let ((normal, nearest, height), Glide { slide, depth, skin }) = (self.over_face(facet), self.glide);
+        let closing = -slide.direction.dot(normal);
+        let [touch, sunk] = [height, height + skin].map(|drop| drop / closing);
+        let is_within = |distance: f32| facet.spans(nearest + slide.direction * distance, skin);
+        let arrives = depth == 0.0 && height > 0.0 && closing > 0.0 && touch <= slide.max && sunk <= slide.length;
+        (arrives && is_within(touch) && is_within(sunk)).then_some((touch, normal, None))
     }
 }

@@ -1,6 +1,7 @@
 //! The world, and the builders, handles and views of what is in it.
 
 mod body;
+mod character;
 mod debug;
 mod joint;
 mod joint_rules;

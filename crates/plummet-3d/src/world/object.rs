@@ -8,17 +8,23 @@ use crate::names::*;
 pub enum Object {
     /// A rigid body, or the ground.
     Body(BodyHandle),
+    /// A character.
+    Character(CharacterHandle),
 }
 
 impl Object {
     /// What a body of the pipeline stands for.
-    pub(crate) fn of(_: Role, body: Id) -> Self {
-        Self::Body(BodyHandle(body))
+    pub(crate) fn of(role: Role, body: Id) -> Self {
+        match role {
+            Role::Character => Self::Character(CharacterHandle(body)),
+            _ => Self::Body(BodyHandle(body)),
+        }
     }
 
     /// The body of the pipeline that stands for it.
     pub(crate) fn id(self) -> Option<Id> {
-        let Self::Body(body) = self;
-        Some(body.0)
+        match self {
+            Self::Body(BodyHandle(body)) | Self::Character(CharacterHandle(body)) => Some(body),
+        }
     }
 }

@@ -7,6 +7,8 @@ plummet_core::body_api!();
 plummet_core::body_mut_api!();
 plummet_core::body_ref_api!();
 plummet_core::breaking_api!();
+plummet_core::character_mut_api!();
+plummet_core::character_ref_api!();
 plummet_core::collider_api!();
 plummet_core::colliders_api!();
 plummet_core::debug_api!();
@@ -129,6 +131,31 @@ plummet_core::fracture_api! {
     /// # use plummet_3d::*;
     /// let pieces = Shape::cuboid(2.0, 1.0, 0.1).fractured(Fracture::new(12).around([0.8, 0.0, 0.0]).seed(4))?;
     /// assert_eq!(pieces.len(), 12);
+    /// # Ok::<(), Error>(())
+    /// ```
+}
+
+plummet_core::character_api! {
+    /// ```
+    /// # use plummet_3d::*;
+    /// # let mut world = World::new();
+    /// world.set_ground(0.0)?;
+    /// let walker = world.add_character(Character::new(0.3, 1.8).at([2.0, 0.0, 0.0]))?;
+    /// world.character_mut(walker)?.walk([3.0, 0.0, 0.0])?;
+    /// world.step(0.1)?;
+    /// assert!(world.character(walker)?.position().distance([2.3, 0.0, 0.0]) < 1e-4);
+    /// # Ok::<(), Error>(())
+    /// ```
+}
+
+plummet_core::slide_api! {
+    /// ```
+    /// # use plummet_3d::*;
+    /// # let mut world = World::new();
+    /// world.set_ground(0.0)?;
+    /// let moved = world.move_and_slide(&Shape::sphere(0.5), [0.0, 1.0, 0.0], [2.0, -1.0, 0.0])?.finish();
+    /// assert!(moved.position.distance([2.0, 0.52, 0.0]) < 1e-4);
+    /// assert_eq!(moved.ground_state, GroundState::OnGround);
     /// # Ok::<(), Error>(())
     /// ```
 }

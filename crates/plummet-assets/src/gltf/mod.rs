@@ -1,4 +1,4 @@
-//! Static scenery from glTF 2.0 files.
+//! Static scenery and animated figures from glTF 2.0 files.
 //!
 //! ```no_run
 //! # use plummet_3d::{Error, World};
@@ -10,6 +10,7 @@
 
 mod accessor;
 mod container;
+mod model;
 mod nodes;
 mod primitive;
 mod schema;
@@ -20,6 +21,7 @@ use plummet_3d::{Body, BodyHandle, World};
 use plummet_core::{Error, ErrorKind, Result};
 
 use container::File;
+pub use model::Model;
 
 /// The meshes of a glTF scene as static bodies, each where its node puts it.
 #[derive(Clone, Debug, Default)]

@@ -33,23 +33,40 @@ pub fn read(file: &File) -> Result<Scenery> {
     let tops = tops(root)?;
     let scenery = Scenery { warnings: audit(root), ..Scenery::default() };
     let mut reader = Reader { file, places: places(root, &tops)?, shared: BTreeMap::new(), scenery };
-    let shown = match root.scene {
-        None if root.scenes.is_empty() => &tops,
-        chosen => &item(&root.scenes, "scene", chosen.unwrap_or(0))?.nodes,
-    };
-    let (mut waiting, mut seen) = (shown.iter().rev().copied().collect::<Vec<_>>(), vec![false; root.nodes.len()]);
-    while let Some(index) = waiting.pop() {
-        let node = item(&root.nodes, "node", index)?;
-        if !std::mem::replace(&mut seen[index], true) {
-            let name = node.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("node {index}"));
-            reader.add(node, reader.places[index], &name).map_err(|error| error.about(name))?;
-            waiting.extend(node.children.iter().rev());
-        }
+    for index in descend(root, shown(root, &tops)?)? {
+        let name = name_of(root, index);
+        reader.add(&root.nodes[index], reader.places[index], &name).map_err(|error| error.about(name))?;
     }
     if reader.scenery.bodies.is_empty() {
         reader.scenery.warnings.push("the scene has no triangles".into());
     }
     Ok(reader.scenery)
+}
+
+/// The top nodes of the scene that is read.
+pub fn shown<'a>(root: &'a Root, tops: &'a [usize]) -> Result<&'a [usize]> {
+    match root.scene {
+        None if root.scenes.is_empty() => Ok(tops),
+        chosen => Ok(&item(&root.scenes, "scene", chosen.unwrap_or(0))?.nodes),
+    }
+}
+
+/// These nodes and all below them, once each and depth first.
+pub fn descend(root: &Root, from: &[usize]) -> Result<Vec<usize>> {
+    let (mut waiting, mut seen) = (from.iter().rev().copied().collect::<Vec<_>>(), vec![false; root.nodes.len()]);
+    let mut order = Vec::new();
+    while let Some(index) = waiting.pop() {
+        let node = item(&root.nodes, "node", index)?;
+        if !std::mem::replace(&mut seen[index], true) {
+            order.push(index);
+            waiting.extend(node.children.iter().rev());
+        }
+    }
+    Ok(order)
+}
+
+pub fn name_of(root: &Root, node: usize) -> String {
+    root.nodes[node].name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("node {node}"))
 }
 
 fn audit(root: &Root) -> Vec<String> {
@@ -64,7 +81,7 @@ fn audit(root: &Root) -> Vec<String> {
 }
 
 /// The nodes that are nobody's children.
-fn tops(root: &Root) -> Result<Vec<usize>> {
+pub fn tops(root: &Root) -> Result<Vec<usize>> {
     let mut is_child = vec![false; root.nodes.len()];
     for &child in root.nodes.iter().flat_map(|node| &node.children) {
         if *item(&is_child, "node", child)? {
@@ -75,7 +92,7 @@ fn tops(root: &Root) -> Result<Vec<usize>> {
     Ok((0..is_child.len()).filter(|&node| !is_child[node]).collect())
 }
 
-fn places(root: &Root, tops: &[usize]) -> Result<Vec<DAffine3>> {
+pub fn places(root: &Root, tops: &[usize]) -> Result<Vec<DAffine3>> {
     let mut places = vec![None; root.nodes.len()];
     let mut waiting: Vec<_> = tops.iter().map(|&top| (top, DAffine3::IDENTITY)).collect();
     while let Some((index, above)) = waiting.pop() {
@@ -86,7 +103,7 @@ fn places(root: &Root, tops: &[usize]) -> Result<Vec<DAffine3>> {
     places.into_iter().enumerate().map(found).collect()
 }
 
-fn own_place(node: &Node) -> DAffine3 {
+pub fn own_place(node: &Node) -> DAffine3 {
     if let Some(matrix) = &node.matrix {
         return affine(matrix);
     }
@@ -97,7 +114,7 @@ fn own_place(node: &Node) -> DAffine3 {
     DAffine3::from_scale_rotation_translation(scale, DQuat::from_xyzw(x, y, z, w), node.translation.into())
 }
 
-fn affine(columns: &[f64; 16]) -> DAffine3 {
+pub fn affine(columns: &[f64; 16]) -> DAffine3 {
     DAffine3::from_mat4(DMat4::from_cols_array(columns))
 }
 
@@ -163,7 +180,7 @@ impl Reader<'_> {
 }
 
 /// A material that is missing or flawed is light grey.
-fn colour(root: &Root, primitive: &Primitive) -> [f32; 3] {
+pub fn colour(root: &Root, primitive: &Primitive) -> [f32; 3] {
     let material = primitive.material.and_then(|material| root.materials.get(material));
     let channel = |i: usize| material?["pbrMetallicRoughness"]["baseColorFactor"][i].as_f64();
     [0, 1, 2].map(|i| channel(i).map_or(0.6, |value| value.clamp(0.0, 1.0) as f32))

@@ -21,9 +21,21 @@ pub struct Deformation<'a> {
     pub stretch: DAffine3,
 }
 
+pub struct Surface {
+    pub vertices: Vec<DVec3>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
 impl File<'_> {
     /// The shape and how many triangles it has; `None` if there is no surface to touch.
     pub fn shape(&self, primitive: &Primitive, deformation: &Deformation) -> Result<Option<(Shape, usize)>> {
+        let Some(Surface { vertices, triangles }) = self.surface(primitive, deformation)? else { return Ok(None) };
+        let count = triangles.len();
+        Ok(Some((Shape::mesh(vertices.iter().map(|vertex| vertex.as_vec3().to_array()), triangles)?, count)))
+    }
+
+    /// `None` if the primitive has no area.
+    pub fn surface(&self, primitive: &Primitive, deformation: &Deformation) -> Result<Option<Surface>> {
         let mode = primitive.mode.unwrap_or(TRIANGLES);
         let Some(&positions) = primitive.attributes.get("POSITION").filter(|_| mode >= TRIANGLES) else {
             return Ok(None);
@@ -44,11 +56,7 @@ impl File<'_> {
             let [a, b, c] = triangle.map(|corner| vertices[corner as usize]);
             (b - a).cross(c - a) == DVec3::ZERO
         };
-        if triangles.iter().all(is_flat) {
-            return Ok(None);
-        }
-        let count = triangles.len();
-        Ok(Some((Shape::mesh(vertices.iter().map(|vertex| vertex.as_vec3().to_array()), triangles)?, count)))
+        Ok((!triangles.iter().all(is_flat)).then_some(Surface { vertices, triangles }))
     }
 
     fn vertices(&self, primitive: &Primitive, positions: usize, deformation: &Deformation) -> Result<Vec<DVec3>> {
@@ -69,18 +77,27 @@ impl File<'_> {
     }
 
     fn skinned(&self, primitive: &Primitive, vertices: &[DVec3], joints: &[DAffine3]) -> Result<Vec<DVec3>> {
-        let attribute = |name: &str, set: usize| primitive.attributes.get(&format!("{name}_{set}")).copied();
         let mut sums = vec![(DVec3::ZERO, 0.0); vertices.len()];
-        for (indices, weights) in (0..).map_while(|set| attribute("JOINTS", set).zip(attribute("WEIGHTS", set))) {
-            let [indices, weights] = [indices, weights].map(|accessor| self.per_vertex::<4>(accessor, vertices.len()));
-            let influences = indices?.into_iter().flatten().zip(weights?.into_iter().flatten());
-            for (at, (joint, weight)) in influences.enumerate().filter(|(_, (_, weight))| *weight != 0.0) {
-                let moved = super::item(joints, "joint", joint as usize)?.transform_point3(vertices[at / 4]);
-                sums[at / 4] = (sums[at / 4].0 + moved * weight, sums[at / 4].1 + weight);
-            }
+        for (vertex, joint, weight) in self.influences(primitive, vertices.len())? {
+            let moved = super::item(joints, "joint", joint)?.transform_point3(vertices[vertex]);
+            sums[vertex] = (sums[vertex].0 + moved * weight, sums[vertex].1 + weight);
         }
         let blend = |((sum, weight), &vertex): ((DVec3, f64), _)| if weight == 0.0 { vertex } else { sum / weight };
         Ok(sums.into_iter().zip(vertices).map(blend).collect())
+    }
+
+    /// Each pull on one of `count` vertices: the vertex, the joint's number in the skin, and the weight.
+    pub fn influences(&self, primitive: &Primitive, count: usize) -> Result<Vec<(usize, usize, f64)>> {
+        let attribute = |name: &str, set: usize| primitive.attributes.get(&format!("{name}_{set}")).copied();
+        let mut all = Vec::new();
+        for (indices, weights) in (0..).map_while(|set| attribute("JOINTS", set).zip(attribute("WEIGHTS", set))) {
+            let [indices, weights] = [indices, weights].map(|accessor| self.per_vertex::<4>(accessor, count));
+            let pulls = indices?.into_iter().flatten().zip(weights?.into_iter().flatten()).enumerate();
+            all.extend(
+                pulls.map(|(at, (joint, weight))| (at / 4, joint as usize, weight)).filter(|pull| pull.2 != 0.0),
+            );
+        }
+        Ok(all)
     }
 
     fn per_vertex<const N: usize>(&self, accessor: usize, count: usize) -> Result<Vec<[f64; N]>> {

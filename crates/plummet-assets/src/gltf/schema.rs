@@ -1,4 +1,4 @@
-//! The parts of glTF 2.0 that scenery needs. The rest is not parsed, so a flaw in it does no harm.
+//! The parts of glTF 2.0 that scenery and figures need. The rest is not parsed, so a flaw in it does no harm.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,8 @@ pub struct Root {
     pub meshes: Vec<Mesh>,
     pub skins: Vec<Skin>,
     pub materials: Vec<serde_json::Value>,
-    pub animations: Vec<serde::de::IgnoredAny>,
+    /// Each is an [`Animation`], to those who need it.
+    pub animations: Vec<serde_json::Value>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<View>,
     pub buffers: Vec<Buffer>,
@@ -119,4 +120,30 @@ pub struct View {
 #[derive(Deserialize)]
 pub struct Buffer {
     pub uri: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<Sampler>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub sampler: usize,
+    pub target: Target,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub node: Option<usize>,
+    pub path: String,
+}
+
+#[derive(Deserialize)]
+pub struct Sampler {
+    pub input: usize,
+    pub output: usize,
+    pub interpolation: Option<String>,
 }

@@ -1,4 +1,6 @@
-//! Scenery from glTF files that the tests write, and from public samples.
+//! Scenery and figures from glTF files that the tests write, and from public samples.
+
+mod models;
 
 use base64::Engine;
 use plummet_3d::{Body, Shape, World};

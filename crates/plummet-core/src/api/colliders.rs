@@ -18,7 +18,7 @@ macro_rules! colliders_api {
             /// Removes a collider, and wakes whatever it held up. Its body stays.
             pub fn remove_collider(&mut self, collider: ColliderHandle) -> Result<()> {
                 let state = &mut self.rigid.state;
-                state.remove_collider(state.find_collider(collider.0)?);
+                state.remove_collider(state.find_own_collider(collider.0)?);
                 Ok(())
             }
 
@@ -31,7 +31,7 @@ macro_rules! colliders_api {
             /// The means to change a collider.
             pub fn collider_mut(&mut self, collider: ColliderHandle) -> Result<ColliderMut<'_>> {
                 let state = &mut self.rigid.state;
-                Ok(ColliderMut { index: state.find_collider(collider.0)?, state })
+                Ok(ColliderMut { index: state.find_own_collider(collider.0)?, state })
             }
 
             /// The colliders of every [listed body](World::bodies), oldest first.

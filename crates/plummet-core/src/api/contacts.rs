@@ -13,7 +13,7 @@ macro_rules! contacts_api {
             pub phase: ContactPhase,
             /// What [`World::steps`] was before the step in which it did.
             pub step: u64,
-            /// The one with the lower handle. Either may have been removed since.
+            /// Of two of one kind, the one with the lower handle. Either may have been removed since.
             pub a: Object,
             /// The other.
             pub b: Object,

@@ -13,7 +13,7 @@ macro_rules! grab_api {
 
         impl World {
             /// Takes hold of a dynamic body at a point of the world. The hold is a spring of 5 Hz, with at most 1,000 N
-            /// for each kilogram along each axis.
+            /// for each kilogram along each axis. A limb counts with the mass of its whole ragdoll.
             pub fn grab(&mut self, body: BodyHandle, point: impl Into<Point>) -> Result<GrabHandle> {
                 let state = &mut self.rigid.state;
                 let (index, point) =
@@ -22,12 +22,12 @@ macro_rules! grab_api {
                 if !body.is_dynamic() {
                     return Err(state.blame(index, check::unsupported("only a dynamic body can be grabbed")));
                 }
-                let rate = TAU * HERTZ;
-                let pull = Motor::position(0.0).gains(body.mass * rate * rate, 2.0 * DAMPING_RATIO * body.mass * rate);
+                let (rate, mass) = (TAU * HERTZ, state.mass_with_kin(index));
+                let pull = Motor::position(0.0).gains(mass * rate * rate, 2.0 * DAMPING_RATIO * mass * rate);
                 let steady = Motor::speed(0.0).gains_per_mass(0.0, STEADYING);
                 let mut rules = JointKind::GENERAL.rules();
                 for (axes, motor) in
-                    rules.axes.chunks_mut(Vector::AXES.len()).zip([pull.strength(STRENGTH * body.mass), steady])
+                    rules.axes.chunks_mut(Vector::AXES.len()).zip([pull.strength(STRENGTH * mass), steady])
                 {
                     axes.fill(AxisRule { drive: motor.checked()?, ..AxisRule::free() });
                 }

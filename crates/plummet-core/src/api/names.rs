@@ -3,6 +3,7 @@
 pub use super::{AxisUnits, Motor, Units, lift, lower};
 pub use crate::lanes::{Record, Simd};
 pub use crate::math::{self, Quat, Real, Vec3};
+pub use crate::rigid::character::{self, CharacterDef, Gait, GroundState, SlideOutcome, SlideQuery};
 pub use crate::rigid::events::{self, ContactPhase, Log, Stay};
 pub use crate::rigid::query::{Hit, OverlapQuery, PointQuery, Probe, Query, RayQuery, Sight, SweepQuery};
 pub use crate::rigid::solver::{AxisRule, Drive, UNBOUNDED};

@@ -194,6 +194,8 @@ pub struct Body {
     pub checks_path: bool,
     /// What the sleep events last said of it.
     pub reported_asleep: bool,
+    /// The limbs of one figure share a number, and pass through each other. Other bodies have [`NONE`].
+    pub family: u32,
     pub mass: f32,
     /// The principal moments in rising order, and their axes in the body's frame.
     pub moments: Vec3,
@@ -234,6 +236,7 @@ impl Body {
             keep_awake: def.keep_awake,
             checks_path: def.checks_path,
             reported_asleep: def.start.asleep,
+            family: NONE,
             mass: 0.0,
             moments: Vec3::ZERO,
             principal_axes: Quat::IDENTITY,
@@ -255,6 +258,16 @@ impl Body {
     #[inline(always)]
     pub fn is_dynamic(&self) -> bool {
         self.kind == BodyKind::Dynamic
+    }
+
+    #[inline(always)]
+    pub(super) fn is_limb(&self) -> bool {
+        self.family != NONE
+    }
+
+    #[inline(always)]
+    pub(super) fn is_kin_of(&self, other: &Self) -> bool {
+        self.is_limb() && self.family == other.family
     }
 
     #[inline]

@@ -68,7 +68,7 @@ impl<Shape> ColliderDef<Shape> {
     }
 
     #[inline]
-    pub(super) fn material_of(&self, triangle: u32) -> &Material {
+    pub fn material_of(&self, triangle: u32) -> &Material {
         let chosen = self.triangle_materials.as_ref().and_then(|materials| {
             materials.choices.get(triangle as usize).map(|&choice| &materials.palette[usize::from(choice)])
         });

@@ -70,6 +70,9 @@ impl<S: Space> State<S> {
             digest.field("linear_velocity", body.linear_velocity.to_array().into_iter().take(dimensions));
             digest.field("angular_velocity", body.angular_velocity.to_array().into_iter().skip(2 * (3 - dimensions)));
             digest.field("asleep", [u8::from(self.is_asleep(index))]);
+            if let Some(place) = (body.role == Role::Character).then(|| self.character_of(index)).flatten() {
+                self.characters[place].digest(digest);
+            }
         }
         self.extras.digest(digest);
     }
@@ -108,5 +111,9 @@ impl<S: Space> State<S> {
 }
 
 fn kind_of(role: Role) -> &'static str {
-    if role.is_particle() { "particle" } else { "body" }
+    match role {
+        Role::Disc | Role::Speck => "particle",
+        Role::Character => "character",
+        _ => "body",
+    }
 }

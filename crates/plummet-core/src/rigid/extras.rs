@@ -23,8 +23,12 @@ pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
     /// Runs once a group is removed. Its members join group 0.
     fn forget_group(_state: &mut State<S>, _group: u16) {}
 
-    /// Lists this step's [`Guests`], once the boxes are up to date. It wakes their hosts.
-    fn invite(_state: &mut State<S>, _guests: &mut Guests, _dt: f32) {}
+    /// Runs when a body is woken, or so edited that it may no longer hold up what rests on it without a contact.
+    fn note_disturbed(&mut self, _body: u32) {}
+
+    /// Lists this step's [`Guests`], once the boxes are up to date. It wakes their hosts. Whenever contacts then wake
+    /// more bodies, it runs again to add the guests of those, with the number of awake bodies that it has `seen`.
+    fn invite(_state: &mut State<S>, _guests: &mut Guests, _seen: Option<usize>, _dt: f32, _team: &Team) {}
 
     /// Takes one guest through part of a substep. Others may be visited at the same time.
     fn visit(&self, _guest: usize, _visit: Visit, _hosts: &mut [Host], _step: &Substep, _team: &Team) {}

@@ -135,13 +135,13 @@ impl Filter {
 impl<S: Space> State<S> {
     /// Whether two parts make a pair when their boxes overlap.
     #[inline]
-    pub(super) fn may_collide(&self, parts: [u32; 2]) -> bool {
+    pub fn may_collide(&self, parts: [u32; 2]) -> bool {
         let [a, b] = parts.map(|part| &self.parts[part]);
         let (bodies, filter) = ([a.body, b.body], &*self.filter);
-        if a.body == b.body || filter.jointed.contains_key(&sorted(bodies)) {
+        let [first, second] = bodies.map(|body| &self.bodies[body]);
+        if a.body == b.body || first.is_kin_of(second) || filter.jointed.contains_key(&sorted(bodies)) {
             return false;
         }
-        let [first, second] = bodies.map(|body| &self.bodies[body]);
         (first.is_dynamic() || second.is_dynamic())
             && first.role.meets(second.role, &self.settings)
             && !(self.colliders[a.collider].def.sensor || self.colliders[b.collider].def.sensor)
@@ -228,6 +228,17 @@ impl<S: Space> State<S> {
         // Either will do, and scenery may have very many pairs.
         self.refilter(if self.bodies[b].is_dynamic() { b } else { a });
         Ok(())
+    }
+
+    /// Of a body and of all others of its family.
+    pub fn mass_with_kin(&self, body: u32) -> f32 {
+        let (own, all) = (&self.bodies[body], self.infos.indices().map(|other| &self.bodies[other]));
+        if own.is_limb() { all.filter(|other| own.is_kin_of(other)).map(|kin| kin.mass).sum() } else { own.mass }
+    }
+
+    pub fn set_family(&mut self, body: u32, family: u32) {
+        self.bodies[body].family = family;
+        self.refilter(body);
     }
 
     /// Forgets the ignored pairs of an object that is being removed. `kind` is a variant of [`Ignored`].

@@ -11,6 +11,7 @@ pub mod archive;
 mod body;
 mod breaking;
 mod broad;
+pub mod character;
 mod checkpoint;
 mod clock;
 mod collider;
@@ -111,6 +112,8 @@ pub struct State<S: Space> {
     pub parts: Arena<Part<S>>,
     pub joints: Arena<Joint<S>>,
     pub links: Arena<Link>,
+    /// In the order of their stand-ins.
+    pub characters: Vec<character::Character>,
     /// The joints that have broken since the last call began.
     pub broken: Vec<Breakage>,
     pub filter: Stamped<filter::Filter>,
@@ -129,7 +132,7 @@ pub struct State<S: Space> {
 mirror_fields! {
     impl<S: Space> for State<S>;
     mirror: extras, bodies, infos, colliders, parts, joints, links, filter, awake, events, broad, pairs;
-    clone: broken, settings, clock, ground, pushed, targets
+    clone: characters, broken, settings, clock, ground, pushed, targets
 }
 
 /// A world's state, and the means to step it.

@@ -5,7 +5,7 @@ use super::relative::{Relative, approach, over, relative_pose, relative_velocity
 use super::step::{Scratch, WorkerScratch};
 use super::tolerance::CONTACT_MARGIN;
 use super::touch::{Encounter, Scene};
-use super::{Body, Drift, MAX_PATCHES, Manifold, Space, State};
+use super::{Body, Drift, Extras, MAX_PATCHES, Manifold, Space, State};
 use crate::lanes::{Record, prefetch, prefetch_start};
 use crate::math::Vec3;
 use crate::workers::{Shared, Team};
@@ -28,11 +28,14 @@ impl<S: Space> State<S> {
     pub(super) fn update_contacts(&mut self, dt: f32, scratch: &mut Scratch<S>, team: &Team) {
         let mut done = 0;
         loop {
-            let count = self.pairs.awake.len();
+            let (count, seen) = (self.pairs.awake.len(), self.awake.bodies.len());
             self.update_pairs(done..count, dt, scratch, team);
             self.wake_intruders(scratch);
             if self.awake.changed {
                 self.wake_neighbours();
+            }
+            if self.awake.bodies.len() > seen {
+                S::Extras::invite(self, &mut scratch.guests, Some(seen), dt, team);
             }
             if self.pairs.awake.len() == count {
                 break;

@@ -15,6 +15,8 @@ pub enum Role {
     Disc,
     /// A particle that has none, and that only walls stop.
     Speck,
+    /// The kinematic body that stands in for a character.
+    Character,
 }
 
 impl Role {

@@ -117,6 +117,7 @@ impl<S: Space> State<S> {
         self.bodies[index].rested = 0.0;
         self.bodies.pin(index);
         self.note_stirred(index);
+        self.extras.note_disturbed(index);
     }
 
     /// Takes a body out of the step, with the pairs and joints that no other awake body has.

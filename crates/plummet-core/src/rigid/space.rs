@@ -25,6 +25,10 @@ pub trait Space: Kernels {
 
     /// Validates a shape and takes it apart.
     fn pieces(shape: &Self::Shape) -> Result<impl Iterator<Item = Piece<Self::Geometry>>>;
+    /// A capsule along y, whose caps' centres are `length` apart. Both are in `units`.
+    fn capsule(radius: f32, length: f32, units: crate::api::Units) -> Self::Shape;
+    /// A convex solid with all that is within `by` of it.
+    fn swollen(geometry: &Self::Geometry, by: f32) -> Self::Geometry;
     /// `None` for what encloses nothing: it cannot be on a dynamic body.
     fn unit_mass(geometry: &Self::Geometry) -> Option<UnitMass>;
     /// How many triangles can each have a material.

@@ -6,18 +6,22 @@ use super::relative::Relative;
 use super::solver::{Guests, Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
-use super::{Drift, Extras, Rigid, Role, Space, State, events};
+use super::{Drift, Extras, Rigid, Role, Space, State, character, events};
 use crate::math::{Aabb, Quat};
 use crate::workers::{PerWorker, Team};
 use std::time::Duration;
 
 /// With fewer awake bodies and pairs than this for each, more threads cost more than they save.
 const WORK_PER_THREAD: usize = 400;
+/// A character costs about as much as this many of those.
+const WORK_OF_CHARACTER: usize = 10;
 
 /// How long the stages took, over all the steps of the last call. Zero on `wasm32`, which has no clock.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Timings {
+    /// Moving characters.
+    pub characters: Duration,
     /// Updating boxes and finding pairs.
     pub broad_phase: Duration,
     /// Finding the points of contact.
@@ -37,7 +41,8 @@ pub struct Timings {
 impl Timings {
     /// All stages together.
     pub fn total(&self) -> Duration {
-        self.broad_phase + self.narrow_phase + self.islands + self.solve + self.sweeps + self.sleep + self.events
+        let contacts = self.broad_phase + self.narrow_phase;
+        self.characters + contacts + self.islands + self.solve + self.sweeps + self.sleep + self.events
     }
 }
 
@@ -71,6 +76,7 @@ pub struct WorkerScratch<S: Space> {
     pub retiring: Vec<(u32, bool)>,
     pub stops: Vec<Stop>,
     pub events: events::Buffers,
+    pub characters: character::Buffers,
     pub changed: bool,
 }
 
@@ -88,7 +94,8 @@ pub struct Scratch<S: Space> {
     pub tumblers: Vec<Tumbler>,
     pub events: events::Buffers,
     tidying: Tidying<S>,
-    guests: Guests,
+    pub characters: character::Buffers,
+    pub guests: Guests,
     restless_islands: Vec<bool>,
 }
 
@@ -109,17 +116,22 @@ impl<S: Space> Rigid<S> {
     pub(super) fn run_stages(&mut self, dt: f32) {
         let Self { state, scratch, timings, workers, simd, .. } = self;
         let work = state.awake.bodies.len() + state.pairs.awake.len() + state.awake.joints.len();
-        let wanted = (work + scratch.guests.weight()) / WORK_PER_THREAD;
+        let wanted = (work + scratch.guests.weight() + WORK_OF_CHARACTER * state.characters.len()) / WORK_PER_THREAD;
         let size = if wanted > 1 { wanted.min(workers.count()) } else { 1 };
         scratch.workers.provide(size);
         let mut watch = Stopwatch::start();
         workers.with_team(size, |team: &Team| {
+            state.walk_characters(dt, scratch, team);
+            timings.characters += watch.lap();
+
             state.tidy_pairs(&mut scratch.tidying);
             state.find_pairs(dt, scratch, team, *simd);
-            state.invite_guests(scratch, dt);
+            scratch.guests.clear();
+            S::Extras::invite(state, &mut scratch.guests, None, dt, team);
             timings.broad_phase += watch.lap();
 
             state.update_contacts(dt, scratch, team);
+            state.admit_guests(scratch);
             timings.narrow_phase += watch.lap();
 
             if std::mem::take(&mut state.awake.changed) || scratch.solver.plan.slots.is_empty() {
@@ -139,8 +151,12 @@ impl<S: Space> Rigid<S> {
             state.sweep_strays(dt, scratch, team);
             timings.sweeps += watch.lap();
 
+            state.place_stand_ins(scratch);
             state.refit(scratch, team);
             timings.broad_phase += watch.lap();
+
+            state.carry_characters(dt, scratch, team);
+            timings.characters += watch.lap();
 
             state.report_meetings(&substep, scratch, team);
             timings.events += watch.lap();
@@ -168,9 +184,7 @@ impl<S: Space> Rigid<S> {
 }
 
 impl<S: Space> State<S> {
-    fn invite_guests(&mut self, scratch: &mut Scratch<S>, dt: f32) {
-        scratch.guests.clear();
-        S::Extras::invite(self, &mut scratch.guests, dt);
+    fn admit_guests(&mut self, scratch: &mut Scratch<S>) {
         if scratch.guests != scratch.solver.plan.guests {
             scratch.solver.plan.guests.copy(&scratch.guests);
             self.awake.changed = true;

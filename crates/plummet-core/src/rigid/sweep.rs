@@ -118,7 +118,7 @@ impl<S: Space> State<S> {
             if self.lets_through(other_index, index, sweep.travel - path.travel) {
                 return;
             }
-            if let Some(time) = impact::<S>([(part, &sweep), (other, &path)], scratch) {
+            if let Some(time) = impact::<S>([(part, &sweep), (other, &path)], body.is_limb(), scratch) {
                 let stop =
                     Stop { body: part.body, time: time.to_bits(), obstacle: if moving { other.body } else { NONE } };
                 first = Some(first.map_or(stop, |first: Stop| first.min(stop)));
@@ -156,15 +156,16 @@ impl<S: Space> State<S> {
 }
 
 /// When a mover is first well inside an obstacle, or has its middle about to enter it. Without the second test, each
-/// step could take it a little deeper than the last.
+/// step could take it a little deeper than the last. A limb has only the second, since taking it back opens its joints.
 fn impact<S: Space>(
     [(mover, sweep), (obstacle, path)]: [(&Part<S>, &Sweep); 2],
+    is_limb: bool,
     scratch: &mut S::Scratch,
 ) -> Option<f32> {
     let depth = (0.25 * mover.extent.inner_radius).greater(0.5 * LIP);
     let [a, b] = [(&obstacle.geometry, path), (&mover.geometry, sweep)];
     let [a, b] = if obstacle.extent.rank >= mover.extent.rank { [a, b] } else { [b, a] };
-    let sunk = S::impact(a, b, depth, scratch);
+    let sunk = if is_limb { None } else { S::impact(a, b, depth, scratch) };
 
     let (end, middle) = (sunk.unwrap_or(1.0), S::bounds(&mover.geometry, Quat::IDENTITY).centre());
     let [from, to] = [0.0, end].map(|time| path.at(time).inverse() * (sweep.at(time) * middle));

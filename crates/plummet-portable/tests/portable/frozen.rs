@@ -24,7 +24,7 @@ fn the_3d_world_of_version_1_opens_whole() {
             world.pools().count(),
             world.tensegrities().count(),
         ];
-        assert_eq!(counts, [34, 20, 1, 1, 1]);
+        assert_eq!(counts, [39, 22, 1, 1, 1]);
         assert_eq!(
             ["bodies", "joints", "links", "pools", "tensegrities"].map(|kind| snapshot.count(kind) as usize),
             counts
@@ -38,6 +38,12 @@ fn the_3d_world_of_version_1_opens_whole() {
         let door = world.joint(world.find_joint("door").unwrap()).unwrap();
         assert_eq!(door.limits_on(d3::Axis::TurnX), (-0.4, 4.0));
         assert_eq!(door.motor_on(d3::Axis::TurnX), Some(d3::Motor::speed(-1.0).strength(50.0)));
+
+        assert_eq!(["characters", "vehicles", "ragdolls"].map(|kind| snapshot.count(kind)), [1, 3, 1]);
+        let car = world.vehicle(world.find_vehicle("car").unwrap()).unwrap();
+        assert!(car.steering() == 0.4 && car.wheels().len() == 4 && car.speed() > 0.1);
+        assert!(world.ragdoll(world.find_ragdoll("worm").unwrap()).unwrap().posture().pose_of("nose").is_ok());
+        assert!(world.character(world.find_character("walker").unwrap()).unwrap().is_on_ground());
 
         (0..5).for_each(|_| world.step(DT).unwrap());
         assert!((world.body(world.find_body("lift").unwrap()).unwrap().position().y - 0.6).abs() < 1e-6);
@@ -63,13 +69,15 @@ fn the_2d_world_of_version_1_opens_whole() {
             world.springs().count(),
             world.soft_bodies().count(),
         ];
-        assert_eq!(counts, [14, 6, 5, 2, 1]);
+        assert_eq!(counts, [16, 6, 5, 2, 1]);
         assert_eq!(
             ["bodies", "joints", "particles", "springs", "soft_bodies"].map(|kind| snapshot.count(kind) as usize),
             counts
         );
         assert_eq!(world.bounds().unwrap()[1], d2::Point::new(960.0, 540.0));
         assert!(world.particle(world.find_particle("nail").unwrap()).unwrap().is_pinned());
+
+        assert_eq!(world.character(world.find_character("walker").unwrap()).unwrap().height(), 50.0);
 
         (0..60).for_each(|_| world.step(DT).unwrap());
         let jelly = world.soft_body(world.find_soft_body("jelly").unwrap()).unwrap();

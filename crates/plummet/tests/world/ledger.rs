@@ -21,7 +21,8 @@ impl Ledger {
                 ContactPhase::Persisted => self.touching.contains(&pair),
                 ContactPhase::Ended => self.touching.remove(&pair),
             };
-            assert!(in_turn && contact.a < contact.b, "{contact:?}");
+            let in_order = contact.a.body().zip(contact.b.body()).is_none_or(|(a, b)| a < b);
+            assert!(in_turn && in_order, "{contact:?}");
             self.contacts.push(contact);
         }
         for visit in world.visits().iter() {

@@ -13,6 +13,7 @@ mod track;
 
 pub use curve::{Curve, SAME_POINT};
 pub use data::{JointData, Rail, Rules};
+pub use measure::angles;
 pub use plummet_core::rigid::solver::AxisRule;
 
 use super::Ends;

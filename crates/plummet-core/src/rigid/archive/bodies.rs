@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const KINDS: [BodyKind; 3] = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic];
-const ROLES: [Role; 6] = [Role::Body, Role::Unlisted, Role::Ground, Role::Wall, Role::Disc, Role::Speck];
+pub const ROLES: [Role; 7] =
+    [Role::Body, Role::Unlisted, Role::Ground, Role::Wall, Role::Disc, Role::Speck, Role::Character];
 
 #[derive(Serialize, Deserialize)]
 pub struct BodyRecord {

@@ -12,6 +12,7 @@ mod joints;
 mod settings;
 mod shapes;
 
+pub(super) use bodies::ROLES;
 pub use joints::{AxisRecord, Mechanism};
 
 use super::{Space, State};
@@ -29,6 +30,7 @@ const BODIES: Tag = *b"BODY";
 const COLLIDERS: Tag = *b"COLL";
 const JOINTS: Tag = *b"JOIN";
 const LINKS: Tag = *b"LINK";
+const CHARACTERS: Tag = *b"CHAR";
 
 /// Gives the shape of a name, in a world's units.
 pub type Resolver<'a, S> = &'a mut dyn FnMut(&str, Units) -> Option<<S as Space>::Shape>;
@@ -76,6 +78,7 @@ impl<S: Archive> State<S> {
         sections.write(COLLIDERS, &colliders);
         sections.write(JOINTS, &self.describe_joints());
         sections.write(LINKS, &self.describe_links());
+        sections.write(CHARACTERS, &self.describe_characters());
         let counts = self.census().into_iter().chain(S::write_extras(self, &mut sections));
         let counts = counts.filter(|&(_, count)| count > 0).map(|(kind, count)| (kind.into(), count as u64)).collect();
         self.write_caches(&mut sections);
@@ -83,13 +86,14 @@ impl<S: Archive> State<S> {
         Snapshot::seal(Head { dimensions: dimensions::<S>(), time, hash, counts, assets }, sections)
     }
 
-    fn census(&self) -> [(&'static str, usize); 4] {
+    fn census(&self) -> [(&'static str, usize); 5] {
         let listed = || self.bodies_in(super::Role::Body);
         [
             ("bodies", listed().count()),
             ("colliders", listed().map(|body| self.infos[body].colliders.len()).sum()),
             ("joints", self.joints.indices().filter(|&joint| self.joints[joint].listed).count()),
             ("links", self.links.indices().filter(|&link| !self.links[link].inner).count()),
+            ("characters", self.characters.len()),
         ]
     }
 
@@ -117,6 +121,7 @@ impl<S: Archive> State<S> {
         state.restore_ignored(ignored)?;
         state.restore_joints(sections.required(JOINTS)?)?;
         state.restore_links(sections.required(LINKS)?)?;
+        state.restore_characters(sections.required(CHARACTERS)?, &activity)?;
         let caches = caches::read(&mut sections, assets.warnings.is_empty())?;
         state.bring_to_life(activity, caches)?;
         S::read_extras(&mut state, &mut sections)?;

@@ -157,6 +157,12 @@ impl<S: Space> State<S> {
         self.replace_boxes(scratch);
     }
 
+    /// The same for the bodies that the scratch lists, awake or not.
+    pub(super) fn refit_listed(&mut self, scratch: &mut Scratch<S>, team: &Team) {
+        self.refit_among(&scratch.bodies, scratch, team);
+        self.replace_boxes(scratch);
+    }
+
     fn refit_among(&self, bodies: &[u32], scratch: &Scratch<S>, team: &Team) {
         team.share(0..bodies.len(), 128, |worker, block| {
             let found = &mut scratch.workers.of(worker).boxes;

@@ -1,7 +1,7 @@
 //! Adding and removing bodies, and changing what they are.
 
 use crate::math::Vec3;
-use crate::rigid::{Body, BodyDef, BodyInfo, BodyKind, ColliderDef, Extras, Ignored, Locks, Space, State};
+use crate::rigid::{Body, BodyDef, BodyInfo, BodyKind, ColliderDef, Extras, Ignored, Locks, Role, Space, State};
 use crate::store::{Id, NONE};
 use crate::{Error, ErrorKind, Result, check};
 
@@ -20,14 +20,16 @@ fn check_buoyancy_scale(scale: f32) -> Result<f32> {
 impl<S: Space> State<S> {
     #[inline]
     pub fn find_body(&self, id: Id) -> Result<u32> {
-        self.infos.find(id).ok_or_else(|| Error::new(ErrorKind::StaleHandle, format!("body {id:?} has been removed")))
+        let stale = || Error::new(ErrorKind::StaleHandle, format!("body {id:?} has been removed"));
+        self.refuse_stand_in(self.infos.find(id).ok_or_else(stale)?)
     }
 
     /// Makes an error name the body that it is about.
     pub fn blame(&self, body: u32, error: Error) -> Error {
+        let kind = if self.bodies[body].role == Role::Character { "character" } else { "body" };
         match &self.infos[body].name {
-            Some(name) => error.about(format_args!("body \"{name}\"")),
-            None => error.about(format_args!("body {:?}", self.infos.id(body))),
+            Some(name) => error.about(format_args!("{kind} \"{name}\"")),
+            None => error.about(format_args!("{kind} {:?}", self.infos.id(body))),
         }
     }
 
@@ -74,6 +76,7 @@ impl<S: Space> State<S> {
     /// Removes a body with its colliders and joints, and wakes whatever it held up.
     pub fn remove_body(&mut self, index: u32) {
         S::Extras::forget_body(self, index);
+        self.forget_character(index);
         self.set_enabled(index, false);
         while let Some(&joint) = self.infos[index].joints.last() {
             self.remove_joint(joint);

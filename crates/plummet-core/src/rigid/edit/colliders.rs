@@ -11,6 +11,12 @@ impl<S: Space> State<S> {
         self.colliders.find(id).ok_or_else(stale)
     }
 
+    /// [`State::find_collider`], for one that is to be changed or removed.
+    pub fn find_own_collider(&self, id: Id) -> Result<u32> {
+        let index = self.find_collider(id)?;
+        self.refuse_stand_in(self.colliders[index].body).map(|_| index)
+    }
+
     fn check_collider(&self, body: u32, def: &mut ColliderDef<S::Shape>) -> Result<()> {
         def.validate::<S>(self.bodies[body].is_dynamic())?;
         self.filter.admit(def.group.as_deref().into_iter())

@@ -4,6 +4,7 @@ use super::contacts::Awaited;
 use super::{Contact, Side, SleepChange, Stay, Visit};
 use crate::Result;
 use crate::rigid::broad::as_set;
+use crate::rigid::character::MAX_TOUCHES;
 use crate::rigid::{Space, State};
 use crate::snapshot::ensure;
 use crate::tree::Tree;
@@ -16,6 +17,8 @@ pub struct EventsCache {
     sleep: Vec<SleepChange>,
     partings: Vec<[Side; 2]>,
     awaited: Vec<Awaited>,
+    /// For each character, the touches that have begun and not ended.
+    reported: Vec<[Option<Side>; MAX_TOUCHES]>,
     /// In order.
     stays: Vec<Stay>,
     edited: Vec<u32>,
@@ -34,6 +37,7 @@ impl<S: Space> State<S> {
             sleep: events.sleep.as_slice().to_vec(),
             partings: events.bonds.partings.clone(),
             awaited: events.bonds.awaited.clone(),
+            reported: self.characters.iter().map(|character| character.reported).collect(),
             stays,
             edited: as_set(&events.sensors.edited),
             stirred: as_set(&events.stirred),
@@ -51,6 +55,8 @@ impl<S: Space> State<S> {
         }
         let sensors = self.boxed_parts().filter(|&part| self.colliders[self.parts[part].collider].def.sensor);
         *self.events.sensors.tree = Tree::from_leaves(sensors.map(|part| (part, self.broad.boxes[part])));
+        ensure(cache.reported.len() == self.characters.len(), "its lists of characters differ")?;
+        self.characters.iter_mut().zip(cache.reported).for_each(|(character, sides)| character.reported = sides);
         for sides in self.touching_sides().chain(cache.partings.iter().copied()).collect::<Vec<_>>() {
             *self.events.bonds.counts.entry(sides.map(|side| side.body)).or_default() += 1;
         }
@@ -62,14 +68,17 @@ impl<S: Space> State<S> {
         Ok(())
     }
 
-    /// Of each pair that counts as touching.
+    /// Of each pair that counts as touching, and of each touch of a character.
     fn touching_sides(&self) -> impl Iterator<Item = [Side; 2]> + '_ {
         let pairs = self.parts.indices().flat_map(move |part| {
             self.pairs_of_part(part).filter(move |&pair| self.pairs.all[pair as usize].parts[0] == part)
         });
-        pairs.filter(|&pair| self.pairs.link(pair).touching).map(|pair| {
-            let [a, b] = self.pairs.all[pair as usize].parts.map(|part| self.side_of(part));
-            [a.min(b), a.max(b)]
-        })
+        let touching = pairs.filter(|&pair| self.pairs.link(pair).touching);
+        let solved = touching.map(|pair| self.pairs.all[pair as usize].parts.map(|part| self.side_of(part)));
+        let walked = self.characters.iter().flat_map(|character| {
+            let own = self.side_of(self.bodies[character.body].first_part);
+            character.reported.into_iter().flatten().map(move |other| [own, other])
+        });
+        solved.chain(walked).map(|[a, b]| [a.min(b), a.max(b)])
     }
 }

@@ -95,6 +95,15 @@ pub struct Bonds {
     pub(super) awaited: Vec<Awaited>,
 }
 
+impl Bonds {
+    /// Counts one more touch of two bodies, and says whether it is the first.
+    pub(super) fn count(&mut self, bodies: [Id; 2]) -> bool {
+        let count = self.counts.entry(bodies).or_default();
+        *count += 1;
+        *count == 1
+    }
+}
+
 impl Mirror for Bonds {
     fn mirror(&mut self, source: &Self, _: bool) {
         let Self { counts, partings, awaited } = self;
@@ -110,6 +119,7 @@ impl<S: Space> State<S> {
         let links = self.parts_of(body).flat_map(|part| self.pairs_of_part(part)).map(|pair| self.pairs.link(pair));
         let others = links.filter(|link| link.touching).map(|link| link.bodies[usize::from(link.bodies[0] == body)]);
         let mut others: Vec<Id> = others.map(|other| self.infos.id(other)).collect();
+        others.extend(self.characters_touching(body));
         others.sort_unstable();
         others.dedup();
         others
@@ -126,13 +136,14 @@ impl<S: Space> State<S> {
     pub(super) fn report_contacts(&mut self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
         self.read_awake_pairs(step, scratch, team);
         self.read_parked_pairs(step, scratch);
-        let buffers = &mut scratch.events;
+        let (buffers, first) = (&mut scratch.events, self.events.contacts.as_slice().len());
         buffers.readings.sort_unstable_by_key(|reading| (reading.contact.bodies(), reading.pair));
         for readings in buffers.readings.chunk_by(|a, b| a.contact.bodies() == b.contact.bodies()) {
             buffers.awaited.extend(self.report_touch(readings));
         }
         self.events.bonds.awaited.clear();
         self.events.bonds.awaited.append(&mut buffers.awaited);
+        self.report_characters(first, buffers);
         // Partings come last, so that a contact which passes from one pair of parts to another goes on.
         buffers.lapsed.drain(..).for_each(|pair| self.note_parting(pair));
         self.report_partings();

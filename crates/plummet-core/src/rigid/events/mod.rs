@@ -4,6 +4,7 @@
 //! difference in the order of the handles. So each beginning has one end, whatever has happened in between.
 
 mod cache;
+mod characters;
 mod contacts;
 mod log;
 mod reading;
@@ -75,6 +76,8 @@ pub struct Buffers {
     spots: Vec<reading::Spot>,
     readings: Vec<reading::Reading>,
     awaited: Vec<contacts::Awaited>,
+    /// Of characters, each with its place in the list.
+    contacts: Vec<(usize, Contact)>,
     sightings: Vec<sensors::Sighting>,
     departures: Vec<Stay>,
 }
@@ -102,7 +105,7 @@ impl<S: Space> State<S> {
         }
     }
 
-    fn side_of(&self, part: u32) -> Side {
+    pub(super) fn side_of(&self, part: u32) -> Side {
         let part = &self.parts[part];
         Side {
             body: self.infos.id(part.body),

@@ -8,7 +8,7 @@ pub use tidy::Tidying;
 
 use super::manifold::Manifold;
 use super::tolerance::{REUSE_DISTANCE, REUSE_SHARE};
-use super::{Gap, MAX_PATCHES, Part, Space, State};
+use super::{Extras, Gap, MAX_PATCHES, Part, Space, State};
 use crate::lanes::Record;
 use crate::math::{Real, Transform};
 use crate::store::{Mirror, NONE};
@@ -277,6 +277,7 @@ impl<S: Space> State<S> {
 
     /// Removes the body's pairs whose parts are `doomed`, and wakes whatever they held up.
     pub(super) fn drop_pairs_of(&mut self, body: u32, doomed: impl Fn(&Self, [u32; 2]) -> bool) {
+        self.extras.note_disturbed(body);
         self.for_pairs_of(body, |state, pair| {
             if doomed(state, state.pairs.all[pair as usize].parts) {
                 state.wake_touching(pair);
@@ -294,6 +295,7 @@ impl<S: Space> State<S> {
 
     /// Has the pairs of the body's `changed` parts compared anew in the next step, and wakes whatever touches them.
     pub(super) fn refresh_pairs(&mut self, body: u32, changed: impl Fn(&Part<S>) -> bool) {
+        self.extras.note_disturbed(body);
         self.for_pairs_of(body, |state, index| {
             if !state.pairs.all[index as usize].parts.iter().any(|&part| changed(&state.parts[part])) {
                 return;

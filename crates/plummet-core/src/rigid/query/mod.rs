@@ -29,7 +29,7 @@ impl Sight {
     }
 
     #[inline]
-    fn sees<S: Space>(&self, state: &State<S>, part: &Part<S>) -> bool {
+    pub(super) fn sees<S: Space>(&self, state: &State<S>, part: &Part<S>) -> bool {
         let collider = &state.colliders[part.collider];
         (self.sensors || !collider.def.sensor)
             && self.group.is_none_or(|group| state.filter.groups_collide([group, collider.group]))

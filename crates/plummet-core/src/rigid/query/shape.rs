@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 pub struct Buffers<S: Space>(Mutex<Vec<Box<S::Scratch>>>);
 
 impl<S: Space> Buffers<S> {
-    fn lend(&self, work: impl FnOnce(&mut S::Scratch)) {
+    pub(in crate::rigid) fn lend(&self, work: impl FnOnce(&mut S::Scratch)) {
         let spare = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let taken = spare().pop();
         let mut scratch = taken.unwrap_or_default();
@@ -45,7 +45,7 @@ impl<S: Space> Probe<S> {
     }
 
     /// Each solid with its pose, when the shape is at `origin`.
-    fn pieces(&self, origin: Point) -> impl Iterator<Item = (S::Geometry, Pose)> {
+    pub(in crate::rigid) fn pieces(&self, origin: Point) -> impl Iterator<Item = (S::Geometry, Pose)> {
         let pose = Pose::new(origin, self.rotation);
         S::pieces(&self.shape)
             .expect("the shape has been checked")

@@ -16,6 +16,8 @@ pub struct Island {
     pub bouncy: u32,
     /// How many pairs and joints bear on something that does not give way.
     pub footings: u32,
+    /// How many of the joints move only limbs.
+    pub limb_joints: u32,
     /// It touches or is joined to something that does not give way.
     pub anchored: bool,
     /// Something keeps moving it, however slowly: a kinematic body, a motor, a conveyor.
@@ -67,6 +69,7 @@ impl Islands {
             island.bearing += u32::from(!tie.distant);
             island.bouncy += u32::from(tie.bouncy);
             island.joints += u32::from(tie.is_joint());
+            island.limb_joints += u32::from(tie.is_joint() && tie.of_limbs);
             island.driven |= tie.driven;
             if tie.is_anchored() {
                 (island.anchored, island.driven) = (true, island.driven || other != NONE);

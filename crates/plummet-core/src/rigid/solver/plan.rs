@@ -102,6 +102,8 @@ pub struct Plan {
     places: Vec<u32>,
     /// By seat; zero for a kinematic body.
     masses: Vec<f32>,
+    /// By seat.
+    limbs: Vec<bool>,
     colouring: Colouring,
     /// For each seat, whether its body is dynamic rather than kinematic.
     pub dynamic: Vec<bool>,
@@ -146,7 +148,11 @@ impl Plan {
     fn collect_ties<S: Space>(&mut self, state: &State<S>, team: &Team) {
         let bodies = state.awake.bodies.iter().map(|&body| &state.bodies[body]);
         self.masses.clear();
-        self.masses.extend(bodies.map(|body| if body.is_dynamic() { body.mass } else { 0.0 }));
+        self.limbs.clear();
+        for body in bodies {
+            self.masses.push(if body.is_dynamic() { body.mass } else { 0.0 });
+            self.limbs.push(body.is_limb());
+        }
         self.dynamic.clear();
         self.dynamic.extend(self.masses.iter().map(|&mass| mass > 0.0));
         let end = |body: u32| {
@@ -171,6 +177,9 @@ impl Plan {
         }
         ties::add_contacts(&mut self.ties, &state.pairs.awake, end, team);
         self.ties.retain(|tie| tie.first_mover() & READ_ONLY == 0);
+        if self.limbs.contains(&true) {
+            self.ties.iter_mut().for_each(|tie| tie.of_limbs = tie.movers().all(|seat| self.limbs[seat as usize]));
+        }
     }
 
     /// Neither needs the other, so two threads can share the work.

@@ -27,6 +27,8 @@ pub struct Tie {
     pub driven: bool,
     pub distant: bool,
     pub above: i8,
+    /// All that it moves are limbs of figures.
+    pub of_limbs: bool,
     /// It is in a cluster.
     pub direct: bool,
 }
@@ -79,6 +81,7 @@ impl Tie {
             driven: touch.driven,
             distant: touch.distant,
             above: touch.above,
+            of_limbs: false,
             direct: false,
         }
     }

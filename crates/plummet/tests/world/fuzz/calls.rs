@@ -1,10 +1,11 @@
 //! Random calls. Each is a function of the world and its seed, and changes nothing if it is refused.
 
+use super::actors;
 use super::values::Values;
 use crate::support::*;
 
 pub fn any(world: &mut World, v: &mut Values) -> Result<()> {
-    match v.random.index(100) {
+    match v.random.index(118) {
         0..22 => world.step(if v.one_in(8) { v.size(0.03) } else { DT }),
         22..24 => world.advance_with(v.size(0.08), |world| any(world, v).or(Ok(()))).map(drop),
         24..30 => world.advance(v.size(0.08)).map(drop),
@@ -13,12 +14,16 @@ pub fn any(world: &mut World, v: &mut Values) -> Result<()> {
         68..78 => on_collider(world, v),
         78..90 => on_joint(world, v),
         90..96 => on_groups(world, v),
+        96..104 => actors::on_character(world, v),
+        104..110 => actors::on_vehicle(world, v),
+        110..114 => actors::on_ragdoll(world, v),
         _ => on_world(world, v),
     }
 }
 
 fn body(world: &World, v: &mut Values) -> Option<BodyHandle> {
-    v.pick(world.bodies().map(|body| body.handle()).chain(world.ground()))
+    let limbs = world.ragdolls().flat_map(|ragdoll| ragdoll.limbs()).map(|limb| limb.body);
+    v.pick(world.bodies().map(|body| body.handle()).chain(world.ground()).chain(limbs))
 }
 
 fn collider(world: &World, v: &mut Values) -> Option<ColliderHandle> {

@@ -1,6 +1,7 @@
 //! Random calls on two worlds. One is rolled back or restored, and replayed, and has to match the other, which is spared every
 //! call that the first refuses.
 
+mod actors;
 mod calls;
 mod values;
 

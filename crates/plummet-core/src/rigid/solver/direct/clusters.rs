@@ -16,6 +16,8 @@ const TALL: u32 = 18;
 /// The most bodies in a world that are taken so. Each costs about as much as twenty others. Islands without
 /// uneven masses need it less, and get a part of this.
 const WHOLE_ALLOWANCE: u32 = 1024;
+/// With more joints of ragdolls awake than this, the allowance would reach too few of them to be worth its cost.
+const CROWD: u32 = 1024;
 /// Of a larger island, this many bodies are taken: the ends of its uneven ties, and what those rest on. Whatever is
 /// jointed to them comes too. The smaller numbers are for when that makes too dense a cluster.
 const ALLOWANCES: [u32; 3] = [96, 20, 4];
@@ -65,6 +67,8 @@ pub struct Cluster {
     pub mass: f32,
     /// A stack or a chain. An impact runs through all of it, so every touching contact is worth trying at once.
     pub slender: bool,
+    /// It has jointed limbs, which whatever a contact leaves to relaxation would tear from their sockets.
+    pub limber: bool,
     pub group: u32,
 }
 
@@ -89,7 +93,10 @@ pub struct Clusters {
 impl Island {
     /// A stack or a chain: each body has about one support, so the loads add up along it.
     fn is_slender(&self) -> bool {
-        self.anchored && (4..=MAX_BODIES as u32).contains(&self.bodies) && self.bearing <= self.bodies * 5 / 4
+        self.anchored
+            && self.limb_joints == 0
+            && (4..=MAX_BODIES as u32).contains(&self.bodies)
+            && self.bearing <= self.bodies * 5 / 4
     }
 
     /// Relaxation would let it buckle. A wide and shallow heap has too many footings for that.
@@ -104,7 +111,16 @@ impl Island {
 
     /// A joint's stiffness follows the inertia of its own two bodies, which in a mechanism may be tiny beside its load.
     fn is_mechanism(&self) -> bool {
-        self.joints > 1 && (2..=SMALL_ISLAND).contains(&self.bodies)
+        self.joints - self.limb_joints > 1 && (2..=SMALL_ISLAND).contains(&self.bodies)
+    }
+
+    /// A ragdoll lands on its lightest limbs, and stands on them. In flight its joints bear little.
+    fn is_grounded_figure(&self) -> bool {
+        self.anchored && self.limb_joints > 0 && (2..=SMALL_ISLAND).contains(&self.bodies)
+    }
+
+    fn is_delicate(&self) -> bool {
+        self.is_slender() || self.is_mechanism() || self.is_grounded_figure() || self.has_held_bounce()
     }
 }
 
@@ -121,13 +137,7 @@ impl Clusters {
     pub fn find(&mut self, islands: &Islands, ties: &mut [Tie], links: &mut [LinkTie], masses: &[f32]) {
         self.count = 0;
         self.find_uneven(ties, masses);
-        if links.is_empty()
-            && self.uneven.is_empty()
-            && !islands
-                .all
-                .iter()
-                .any(|island| island.is_slender() || island.is_mechanism() || island.has_held_bounce())
-        {
+        if links.is_empty() && self.uneven.is_empty() && !islands.all.iter().any(Island::is_delicate) {
             return;
         }
         for allowance in ALLOWANCES {
@@ -151,7 +161,8 @@ impl Clusters {
         self.all_mut().sort_unstable_by_key(|cluster| (cluster.group, cluster.bodies[0]));
     }
 
-    /// Lists the ties where a heavy body bears on a light one that has something else to bear on.
+    /// Lists the ties where a heavy body bears on a light one that has something else to bear on. Ties between limbs
+    /// are left out, or every ragdoll of a crowd would have some.
     fn find_uneven(&mut self, ties: &[Tie], masses: &[f32]) {
         self.uneven.clear();
         let dynamic = masses.iter().filter(|&&mass| mass > 0.0);
@@ -164,7 +175,7 @@ impl Clusters {
         for seat in ties.iter().flat_map(Tie::movers) {
             self.degrees[seat as usize] = self.degrees[seat as usize].saturating_add(1);
         }
-        for (index, tie) in (0..).zip(ties).filter(|(_, tie)| !tie.is_anchored()) {
+        for (index, tie) in (0..).zip(ties).filter(|(_, tie)| !tie.is_anchored() && !tie.of_limbs) {
             let [a, b] = tie.ends.map(|seat| seat as usize);
             let (light, heavy) = if masses[a] < masses[b] { (a, b) } else { (b, a) };
             if masses[heavy] >= UNEVEN * masses[light] && self.degrees[light] > 1 {
@@ -204,7 +215,9 @@ impl Clusters {
         let such = |test: fn(&Island) -> bool| (0..islands.all.len()).filter(move |&island| test(&islands.all[island]));
 
         such(Island::is_tall).for_each(|island| take(island, WHOLE_ALLOWANCE));
+        let is_crowd = islands.all.iter().map(|island| island.limb_joints).sum::<u32>() > CROWD;
         such(Island::is_mechanism)
+            .chain(such(Island::is_grounded_figure).filter(|_| !is_crowd))
             .chain(such(Island::has_held_bounce))
             .for_each(|island| take(island, WHOLE_ALLOWANCE / 4));
         such(Island::is_slender).for_each(|island| take(island, WHOLE_ALLOWANCE / 8));
@@ -321,6 +334,7 @@ impl Cluster {
             *end = self.pattern.ranks[*end as usize] as u32;
         }
         self.slender = members.iter().filter(|&&tie| !ties[tie as usize].distant).count() <= seats.len() * 5 / 4;
+        self.limber = members.iter().map(|&tie| &ties[tie as usize]).any(|tie| tie.is_joint() && tie.of_limbs);
         self.bodies.resize(seats.len(), 0);
         seats.iter().zip(&self.pattern.ranks).for_each(|(&seat, &rank)| self.bodies[rank] = seat);
         true

@@ -22,18 +22,32 @@ use std::ops::Range;
 /// contacts, the more trials it takes to find which of them touch.
 const JOINT_WEIGHT: f32 = 1024.0;
 const STACK_WEIGHT: f32 = 256.0;
-const HEAP_WEIGHT: f32 = 4.0;
-/// Lines may leave their bounds in the first few trials only.
-const TRIALS: usize = 7;
-const OPEN_TRIALS: usize = 3;
-/// An error is left to relaxation if it is under this share of the largest at the start, or under this many m/s.
-const SLIGHT_SHARE: f64 = 0.2;
+const USUAL: Care = Care { heap_weight: 4.0, trials: 7, open_trials: 3, slight_share: 0.2 };
+/// A landing ragdoll meets one limit after another, and each takes a trial to find.
+const LIMBER: Care = Care { heap_weight: 64.0, trials: 14, open_trials: 8, slight_share: 0.03 };
+/// An error of under this many m/s is left to relaxation.
 const SLIGHT_SPEED: f64 = 1e-3;
 /// After an upset of more m/s than this, what contacts leave to relaxation would show in the joints.
 const ROUGH_SPEED: f64 = 0.25;
 /// In one pass a lasting impulse may grow by this share, and by what gives the cluster this acceleration in m/s².
 const GROWTH: f64 = 0.5;
 const SURGE: f64 = 10.0;
+
+/// How closely a cluster is solved.
+struct Care {
+    heap_weight: f32,
+    trials: usize,
+    /// Lines may leave their bounds in the first few trials only.
+    open_trials: usize,
+    /// An error is left to relaxation if it is under this share of the largest at the start.
+    slight_share: f64,
+}
+
+impl Cluster {
+    fn care(&self) -> &'static Care {
+        if self.limber { &LIMBER } else { &USUAL }
+    }
+}
 
 /// One cluster's working data. It holds nothing that the next step needs.
 #[derive(Default)]
@@ -118,13 +132,14 @@ impl System {
         if self.lines.iter().all(|line| !line.free || line.slack.abs() < NEGLIGIBLE) {
             return;
         }
-        let speed = (SLIGHT_SHARE * upset).max(SLIGHT_SPEED);
-        let trials = (0..TRIALS).position(|trial| {
+        let care = cluster.care();
+        let speed = (care.slight_share * upset).max(SLIGHT_SPEED);
+        let trials = (0..care.trials).position(|trial| {
             self.try_once(cluster);
-            !self.review(cluster, Leeway { speed, open: trial < OPEN_TRIALS })
+            !self.review(cluster, Leeway { speed, open: trial < care.open_trials })
         });
         sum_up(cluster, &self.spans, &self.lines, |line| line.impulse - line.before, &mut self.changes);
-        let converged = trials.is_some_and(|trial| trial < OPEN_TRIALS);
+        let converged = trials.is_some_and(|trial| trial < care.open_trials);
         if !converged {
             self.hedge(cluster);
         }
@@ -231,7 +246,7 @@ impl Member {
             _ => {
                 let load: f32 = equations.all[FRICTIONS..equations.count].iter().map(|point| point.impulse).sum();
                 let borne = (self.mass + load / (SURGE as f32 * h)).min(cluster.mass);
-                HEAP_WEIGHT * f32::from_bits(borne.to_bits() & f32::INFINITY.to_bits())
+                cluster.care().heap_weight * f32::from_bits(borne.to_bits() & f32::INFINITY.to_bits())
             }
         }
     }
