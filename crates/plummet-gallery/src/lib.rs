@@ -2,10 +2,13 @@
 
 mod bagatelle;
 mod burst;
+mod cast;
 mod chain;
 mod contraption;
 mod crates;
+mod crawler;
 mod double_pendulum;
+mod driving;
 mod flat;
 mod flotsam;
 mod galaxies;
@@ -14,10 +17,15 @@ mod hanging_rods;
 mod heap;
 mod imported;
 mod island;
+mod joyride;
+mod mannequin;
+mod motorbike;
+mod ragdoll;
 mod rockslide;
 mod sieve;
 mod sightlines;
 mod stack;
+mod stroll;
 mod tensegrity;
 mod tentacles;
 mod trigger;
@@ -44,6 +52,7 @@ pub fn scenes() -> Vec<Program> {
         Program::new("hanging-rods", hanging_rods::HangingRods::setup),
         Program::new("burst", burst::Burst::setup),
         Program::new("tensegrity", tensegrity::Sculptures::setup),
+        Program::new("ragdoll", ragdoll::Puppets::setup),
         Program::new("flotsam", flotsam::Flotsam::setup),
         Program::new("rockslide", rockslide::Rockslide::setup),
         Program::new("imported", imported::Yard::setup),
@@ -52,6 +61,10 @@ pub fn scenes() -> Vec<Program> {
         Program::new("sightlines", sightlines::Sightlines::setup),
         Program::new("bagatelle", bagatelle::Bagatelle::setup),
         Program::new("heap", heap::Heap::setup),
+        Program::new("stroll", stroll::Stroll::setup),
+        Program::new("joyride", joyride::Joyride::setup),
+        Program::new("motorbike", motorbike::Motorbike::setup),
+        Program::new("crawler", crawler::Crawler::setup),
         Program::new("confetti", flat::confetti::Confetti::setup),
         Program::new("pile", flat::pile::Pile::setup),
         Program::new("strand", flat::strand::Strand::setup),
@@ -64,6 +77,7 @@ pub fn scenes() -> Vec<Program> {
         Program::new("wrecker", flat::wrecker::Wrecker::setup),
         Program::new("blobs", flat::blobs::Blobs::setup),
         Program::new("letters", flat::letters::Letters::setup),
+        Program::new("platformer", flat::platformer::Platformer::setup),
         Program::new("tentacles", tentacles::Tentacles::setup),
         Program::new("double-pendulum", double_pendulum::Pendulums::setup),
         Program::new("galaxies", galaxies::Galaxies::setup),

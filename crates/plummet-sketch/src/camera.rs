@@ -1,6 +1,6 @@
 //! Where a 3D scene is seen from.
 
-use plummet::d3::BodyHandle;
+use plummet::d3::{Object, World};
 use plummet_core::{Error, ErrorKind, Point, Quat, Result, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,21 @@ pub struct Camera {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Target {
     Place(Point),
-    Body(BodyHandle),
+    Object(Object),
+}
+
+impl Target {
+    /// Where it is between the last two steps.
+    pub fn place(self, world: &World, blend: f32) -> Result<Point> {
+        match self {
+            Self::Place(place) => Ok(place),
+            Self::Object(Object::Body(body)) => Ok(world.body(body)?.pose_between_steps(blend).position),
+            Self::Object(Object::Character(character)) => {
+                world.character(character).map(|it| it.position_between_steps(blend) + it.up() * (0.5 * it.height()))
+            }
+            Self::Object(_) => Err(Error::new(ErrorKind::Unsupported, "it can follow only a body or a character")),
+        }
+    }
 }
 
 impl Camera {
@@ -36,9 +50,9 @@ impl Camera {
         Self { turn_rate: rate, ..Self::fixed(eye, target) }
     }
 
-    /// Looks at a body from `offset` away, in world axes.
-    pub fn follow(body: BodyHandle, offset: impl Into<Vec3>) -> Self {
-        Self { target: Target::Body(body), offset: offset.into(), ..Self::default() }
+    /// Looks at a body, or at a character's middle, from `offset` away in world axes.
+    pub fn follow(object: impl Into<Object>, offset: impl Into<Vec3>) -> Self {
+        Self { target: Target::Object(object.into()), offset: offset.into(), ..Self::default() }
     }
 
     /// Looks down on a sphere from just far enough to see all of it.

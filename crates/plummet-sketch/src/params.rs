@@ -1,7 +1,7 @@
 //! Named values that a person sets, with a control or with `--param`.
 
 use plummet_core::{Error, ErrorKind, Result};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
@@ -23,10 +23,18 @@ impl<T> Param<T> {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
-    Number { low: f32, high: f32 },
-    Integer { low: i32, high: i32 },
+    Number {
+        low: f32,
+        high: f32,
+    },
+    Integer {
+        low: i32,
+        high: i32,
+    },
     Switch,
     Choice(Vec<&'static str>),
+    /// It holds its own value.
+    Text(RefCell<String>),
 }
 
 #[derive(Debug)]
@@ -48,6 +56,7 @@ impl Slot {
             Kind::Integer { .. } => value.to_string(),
             Kind::Switch => if value == 0.0 { "off" } else { "on" }.into(),
             Kind::Choice(options) => self.choice(options, value).into(),
+            Kind::Text(text) => text.borrow().clone(),
         }
     }
 
@@ -67,6 +76,10 @@ impl Slot {
             (Kind::Switch, "off" | "false" | "0") => Some(0.0),
             (Kind::Switch, _) => None,
             (Kind::Choice(options), _) => options.iter().position(|option| *option == text).map(|i| i as f64),
+            (Kind::Text(held), _) => {
+                held.replace(text.into());
+                Some(0.0)
+            }
         };
         let refusal = || invalid(format!("the parameter {} takes {}, not \"{text}\"", self.name, self.kind));
         self.value.set(value.ok_or_else(refusal)?);
@@ -81,6 +94,7 @@ impl fmt::Display for Kind {
             Self::Integer { low, high } => write!(f, "a whole number from {low} to {high}"),
             Self::Switch => f.write_str("on or off"),
             Self::Choice(options) => write!(f, "one of {}", options.join(", ")),
+            Self::Text(_) => f.write_str("any text"),
         }
     }
 }
@@ -120,6 +134,10 @@ impl Params {
             Kind::Choice(options) => slot.choice(options, slot.value.get()),
             _ => "",
         })
+    }
+
+    pub fn text(&mut self, name: &str, default: &str) -> Param<String> {
+        self.declare(name, Kind::Text(RefCell::default()), default, Slot::text)
     }
 
     fn declare<T>(&mut self, name: &str, kind: Kind, default: &str, convert: fn(&Slot) -> T) -> Param<T> {

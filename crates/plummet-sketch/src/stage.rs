@@ -1,6 +1,6 @@
 //! What a sketch works with: its world, its view, its parameters and the input.
 
-use crate::camera::{Camera, Target, View, Viewpoint};
+use crate::camera::{Camera, View, Viewpoint};
 use crate::drag::Drag;
 use crate::drag_2d::Hold;
 use crate::framing_2d::Window2;
@@ -178,6 +178,11 @@ impl Stage {
         self.params.choice(name, options)
     }
 
+    /// Declares a parameter that is any text, such as a file's path. The window shows it, and only `--param` sets it.
+    pub fn text(&mut self, name: &str, default: &str) -> Param<String> {
+        self.params.text(name, default)
+    }
+
     /// Seconds since setup.
     pub fn time(&self) -> f32 {
         (self.steps as f64 / self.hz) as f32
@@ -237,11 +242,18 @@ impl Stage {
         let world = &self.world_2d;
         let lists =
             [world.bodies().next().is_some(), world.particles().next().is_some(), world.soft_bodies().next().is_some()];
-        lists.contains(&true) || world.bounds().is_some() || world.ground().is_some()
+        lists.contains(&true)
+            || world.characters().next().is_some()
+            || world.bounds().is_some()
+            || world.ground().is_some()
     }
 
     pub(crate) fn is_2d_alone(&self) -> bool {
-        self.is_2d() && self.world.bodies().next().is_none()
+        let world = &self.world;
+        self.is_2d()
+            && world.bodies().next().is_none()
+            && world.characters().next().is_none()
+            && world.ragdolls().next().is_none()
     }
 
     pub(crate) fn canvas_size(&self) -> [f32; 2] {
@@ -254,12 +266,7 @@ impl Stage {
     }
 
     pub(crate) fn viewpoint(&self, blend: f32) -> Result<Viewpoint> {
-        let target = match self.camera.target {
-            Target::Place(place) => place,
-            Target::Body(body) => {
-                self.world.body(body).map_err(|error| error.about("the camera"))?.pose_between_steps(blend).position
-            }
-        };
+        let target = self.camera.target.place(&self.world, blend).map_err(|error| error.about("the camera"))?;
         self.camera.viewpoint(target, self.time_at(blend), self.view)
     }
 

@@ -8,6 +8,7 @@ pub mod forces;
 pub mod joints;
 pub mod letters;
 pub mod pile;
+pub mod platformer;
 pub mod pyramid;
 pub mod strand;
 pub mod tumble;

@@ -12,6 +12,10 @@ pub(super) struct Contents<'a> {
     pub particles: Vec<Blob<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub soft_bodies: Vec<Blob<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub characters: Vec<Walker<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ragdolls: Vec<Limbs<'a>>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +45,21 @@ pub(super) struct Blob<'a> {
     linear_velocity: [f32; 2],
 }
 
+/// A character of either world, by its feet.
+#[derive(Serialize)]
+pub(super) struct Walker<'a> {
+    name: &'a str,
+    position: Vec<f64>,
+    linear_velocity: Vec<f32>,
+    on_ground: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Limbs<'a> {
+    name: &'a str,
+    limbs: Vec<BodyState<'a>>,
+}
+
 impl<'a> Contents<'a> {
     pub fn of(stage: &'a Stage) -> Self {
         let flat = &stage.world_2d;
@@ -57,9 +76,11 @@ impl<'a> Contents<'a> {
             blob(it.name(), it.mass(), it.is_asleep(), it.center_of_mass(), it.linear_velocity())
         };
         Self {
-            bodies: bodies(&stage.world).chain(flat_bodies(flat)).collect(),
+            bodies: stage.world.bodies().map(solid).chain(flat_bodies(flat)).collect(),
             particles: flat.particles().map(particle).collect(),
             soft_bodies: flat.soft_bodies().map(soft).collect(),
+            characters: characters(stage).collect(),
+            ragdolls: ragdolls(&stage.world).collect(),
         }
     }
 }
@@ -75,16 +96,35 @@ impl<'a> BodyState<'a> {
     }
 }
 
-fn bodies(world: &d3::World) -> impl Iterator<Item = BodyState<'_>> {
-    world.bodies().map(|body| {
-        let motion = Motion::Solid {
-            position: body.position().to_array(),
-            rotation: body.rotation().to_array(),
-            linear_velocity: body.linear_velocity().to_array(),
-            angular_velocity: body.angular_velocity().to_array(),
-        };
-        BodyState::new(body.name(), body.kind(), body.mass(), body.is_asleep(), motion)
+fn solid(body: d3::BodyRef<'_>) -> BodyState<'_> {
+    let motion = Motion::Solid {
+        position: body.position().to_array(),
+        rotation: body.rotation().to_array(),
+        linear_velocity: body.linear_velocity().to_array(),
+        angular_velocity: body.angular_velocity().to_array(),
+    };
+    BodyState::new(body.name(), body.kind(), body.mass(), body.is_asleep(), motion)
+}
+
+fn ragdolls(world: &d3::World) -> impl Iterator<Item = Limbs<'_>> {
+    world.ragdolls().map(|ragdoll| Limbs {
+        name: ragdoll.name().unwrap_or_default(),
+        limbs: ragdoll.limbs().flat_map(|limb| world.body(limb.body)).map(solid).collect(),
     })
+}
+
+fn characters(stage: &Stage) -> impl Iterator<Item = Walker<'_>> {
+    macro_rules! walkers {
+        ($world:expr) => {
+            $world.characters().map(|character| Walker {
+                name: character.name().unwrap_or_default(),
+                position: character.position().to_array().into(),
+                linear_velocity: character.actual_velocity().to_array().into(),
+                on_ground: character.is_on_ground(),
+            })
+        };
+    }
+    walkers!(stage.world).chain(walkers!(stage.world_2d))
 }
 
 fn flat_bodies(world: &d2::World) -> impl Iterator<Item = BodyState<'_>> {

@@ -77,11 +77,17 @@ pub(super) fn trace_line(player: &Player) -> String {
 
 pub(super) fn text(player: &Player, options: &Options) -> String {
     let Summary { steps, time, threads, simd, hash, step_ms, joints, contents, .. } = summary(player);
-    let Contents { bodies, particles, soft_bodies } = contents;
+    let Contents { bodies, particles, soft_bodies, characters, ragdolls } = contents;
     let asleep = bodies.iter().filter(|body| body.asleep).count();
     let mut text = format!("{}: {steps} steps, {time:.2} s\n", player.name());
     text += &format!("  bodies  {} ({asleep} asleep)\n  joints  {joints}\n", bodies.len());
-    let others = [("particles", particles.len()), ("soft bodies", soft_bodies.len())].into_iter();
+    let others = [
+        ("particles", particles.len()),
+        ("soft bodies", soft_bodies.len()),
+        ("characters", characters.len()),
+        ("ragdolls", ragdolls.len()),
+    ]
+    .into_iter();
     text.extend(others.filter(|&(_, count)| count > 0).map(|(kind, count)| format!("  also    {count} {kind}\n")));
     text +=
         &format!("  step    {:.3} ms mean, {:.3} ms at most (threads: {threads}, {simd})\n", step_ms.mean, step_ms.max);

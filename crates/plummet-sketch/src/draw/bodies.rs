@@ -6,15 +6,22 @@ use plummet::d3::{BodyHandle, BodyKind, BodyRef, Shape, ShapeKind};
 use plummet_core::Result;
 
 impl Canvas<'_> {
-    /// Draws the ground and every body, as [painted](crate::Stage::paint). Unpainted ones take colours in turn, and
-    /// unpainted scenery is grey. The 2D world follows, with its ropes, springs, particles and soft bodies.
+    /// Draws the [bodies](Canvas::bodies), the wheels, and the capsules of characters and ragdolls. The 2D world
+    /// follows, with its ropes, springs, particles, soft bodies and characters.
     pub fn world(&mut self) -> &mut Self {
+        self.bodies().group(Self::actors);
+        self.world_2d()
+    }
+
+    /// Draws the ground and every listed body of the 3D world, as [painted](crate::Stage::paint). Unpainted ones take
+    /// colours in turn, and unpainted scenery is grey.
+    pub fn bodies(&mut self) -> &mut Self {
         self.ground();
         for (index, body) in self.stage.world.bodies().enumerate() {
             let plain = if body.kind() == BodyKind::Static { Color::hex(0x9AA0A8) } else { Color::palette(index) };
             self.painted(body, plain.into());
         }
-        self.world_2d()
+        self
     }
 
     /// Draws the world's ground, if it has one.

@@ -41,6 +41,13 @@ impl Canvas<'_> {
             for (index, body) in world.soft_bodies().enumerate() {
                 pen.fill(Color::palette(index)).region(&body.outline_between_steps(blend));
             }
+            for (index, character) in world.characters().enumerate() {
+                let (capsule, turn) = (character.collider(), character.up().angle() - Vec2::Y.angle());
+                pen.fill(Color::palette(index)).group(|pen| {
+                    pen.translate(character.position_between_steps(blend)).rotate(turn);
+                    pen.placed(capsule.transform(), capsule.shape());
+                });
+            }
         });
         self
     }

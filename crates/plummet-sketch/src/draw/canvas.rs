@@ -160,9 +160,8 @@ impl<'a> Canvas<'a> {
         let (middle, along) = (from.lerp(to, 0.5), to - from);
         let rotation = along.try_normalize().map_or(Quat::IDENTITY, |direction| Quat::from_arc(Vec3::Y, direction));
         self.group(|canvas| {
-            let State { frame, local, body, .. } = canvas.state;
             // With no transform in force, the ends keep their precision however far out they are.
-            if frame == Pose::IDENTITY && local == Affine::IDENTITY && body.is_none() {
+            if canvas.is_untransformed() {
                 canvas.at(Pose::new(middle, rotation));
             } else {
                 canvas.transform(Transform::new(middle.to_vec3(), rotation));
@@ -170,6 +169,10 @@ impl<'a> Canvas<'a> {
             canvas.solid("line", Geometry::Cylinder, Vec3::new(radius, along.length(), radius));
         });
         self
+    }
+
+    pub(super) fn is_untransformed(&self) -> bool {
+        self.state.frame == Pose::IDENTITY && self.state.local == Affine::IDENTITY && self.state.body.is_none()
     }
 
     /// Draws a solid that `make` builds at radius 1, so that all of one proportion share a mesh.

@@ -1,10 +1,12 @@
 //! What a sketch draws with, and the list of plain data that it fills for a back end to read.
 
+mod actors;
 mod affine;
 mod bodies;
 mod bodies_2d;
 mod canvas;
 pub(crate) mod color;
+mod figures;
 pub(crate) mod lighting;
 mod mesh;
 mod overlay;

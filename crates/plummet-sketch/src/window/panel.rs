@@ -72,6 +72,10 @@ fn control(ui: &mut Ui, slot: &Slot) -> Option<Event> {
             value = index as f64;
             changed
         }
+        Kind::Text(_) => {
+            ui.label(format!("{name}: {}", slot.text()));
+            false
+        }
     };
     changed.then(|| Event::Param { name: name.into(), value: slot.spell(value) })
 }
