@@ -8,7 +8,8 @@ use std::cell::RefCell;
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::time::Duration;
 
-const STAGES: [&str; 7] = ["broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep", "events"];
+const STAGES: [&str; 8] =
+    ["characters", "broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep", "events"];
 
 /// The world of the job's dimension.
 pub fn load(job: &Job) -> Result<Box<dyn Engine>> {
@@ -21,8 +22,8 @@ pub struct StageTimes([Duration; STAGES.len()]);
 
 impl StageTimes {
     pub fn add(&mut self, timings: Timings) {
-        let Timings { broad_phase, narrow_phase, islands, solve, sweeps, sleep, events, .. } = timings;
-        let times = [broad_phase, narrow_phase, islands, solve, sweeps, sleep, events];
+        let Timings { characters, broad_phase, narrow_phase, islands, solve, sweeps, sleep, events, .. } = timings;
+        let times = [characters, broad_phase, narrow_phase, islands, solve, sweeps, sleep, events];
         self.0.iter_mut().zip(times).for_each(|(sum, time)| *sum += time);
     }
 

@@ -27,6 +27,8 @@ city            What 10,000 sleeping bodies add to a step (--rounds 3)
 fracture        How long a body takes to break into 1,000 pieces (--rounds 3)
 motion          Gravitating bodies and graph layout, at three counts each (--rounds 3)
 crowds          Colliding discs and soft bodies in 2D, at three counts each (--rounds 3)
+actors          Ragdolls and characters beside the peers, and cars (--rounds 3)
+    --alone     Without the peers
 saving          Checkpoints and snapshots of piles, beside Rapier
 accuracy        The accuracy tables
     --alone     Without the peers
@@ -78,6 +80,10 @@ fn main() -> Result<()> {
         Some("city") => speed::city::print(only_rounds(args)?),
         Some("fracture") => speed::fracture::print(only_rounds(args)?),
         Some("crowds") => speed::crowds::print(only_rounds(args)?),
+        Some("actors") => {
+            let alone = args.contains("--alone");
+            speed::actors::print(only_rounds(args)?, !alone)
+        }
         Some("saving") => finish(args).and_then(|()| speed::saving::print()),
         Some("motion") => speed::motion::print(only_rounds(args)?),
         Some("cost") => accuracy::cost::print(only_rounds(args)?),

@@ -24,6 +24,12 @@ fn array(v: b3Vec3) -> V3 {
     [v.x, v.y, v.z]
 }
 
+/// Box3D's cones lie along z. This is the frame times a quarter turn about y.
+fn z_along_x([x, y, z, w]: [f32; 4]) -> b3Quat {
+    let [x, y, z, s] = [x - z, y + w, z + x, w - y].map(|part| part * std::f32::consts::FRAC_1_SQRT_2);
+    b3Quat { v: vector([x, y, z]), s }
+}
+
 pub fn load(job: &Job) -> Loaded {
     // SAFETY: the definition starts from Box3D's default and outlives the call.
     let world = unsafe {
@@ -51,6 +57,13 @@ impl World {
             b3CreateBody(self.world, &def)
         };
         add_shape(id, body);
+        if let Some((mass, [x, y, z])) = body.weight {
+            let [cx, cy, cz] = [[x, 0.0, 0.0], [0.0, y, 0.0], [0.0, 0.0, z]].map(vector);
+            // SAFETY: the id is valid.
+            unsafe {
+                b3Body_SetMassData(id, b3MassData { mass, center: vector([0.0; 3]), inertia: b3Matrix3 { cx, cy, cz } })
+            }
+        }
         self.bodies.push(id);
     }
 
@@ -72,6 +85,11 @@ impl World {
             } else {
                 let mut def = b3DefaultSphericalJointDef();
                 attach(&mut def.base);
+                if let JointKind::Socket(socket) = joint.kind {
+                    [def.base.localFrameA.q, def.base.localFrameB.q] = socket.frames.map(z_along_x);
+                    (def.enableConeLimit, def.coneAngle, def.enableTwistLimit) = (true, socket.swing, true);
+                    [def.lowerTwistAngle, def.upperTwistAngle] = socket.twist;
+                }
                 b3CreateSphericalJoint(self.world, &def);
             }
         }
@@ -84,6 +102,7 @@ fn add_shape(id: b3BodyId, body: &Body) {
     unsafe {
         let mut def = b3DefaultShapeDef();
         def.density = body.density;
+        def.filter.groupIndex = body.family.map_or(0, |family| -1 - family as i32);
         (def.baseMaterial.friction, def.baseMaterial.restitution) = (body.friction, body.restitution);
         let add_hull = |data: *mut b3HullData| {
             assert!(!data.is_null(), "Box3D refused a hull");

@@ -10,6 +10,8 @@ mod box3d;
 mod jolt;
 #[cfg(feature = "rapier")]
 mod rapier;
+#[cfg(feature = "rapier")]
+mod rapier_walkers;
 
 use bench_protocol::{Job, Loaded};
 use std::{env, io};

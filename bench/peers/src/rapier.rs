@@ -1,5 +1,6 @@
 //! Rapier.
 
+use crate::rapier_walkers::Walkers;
 use bench_protocol::{self as neutral, DT, Engine, Job, JointKind, Loaded, RAY_LENGTH, Saving, State, Triangles, V3};
 use rapier3d::prelude::*;
 use std::f32::consts::TAU;
@@ -7,6 +8,7 @@ use std::f32::consts::TAU;
 struct World {
     world: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
+    walkers: Walkers,
 }
 
 pub fn load(job: &Job) -> Loaded {
@@ -17,9 +19,13 @@ pub fn load(job: &Job) -> Loaded {
         world.integration_parameters.num_solver_iterations = substeps as _;
     }
     world.configure_thread_pool(job.threads).expect("threads can be started");
-    let mut bodies = Vec::new();
+    let (mut bodies, mut walkers) = (Vec::new(), Walkers::default());
     for source in &job.scene.bodies {
-        let builder = if source.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
+        let builder = match source {
+            neutral::Body { walk: Some(_), .. } => RigidBodyBuilder::kinematic_position_based(),
+            neutral::Body { dynamic: true, .. } => RigidBodyBuilder::dynamic(),
+            _ => RigidBodyBuilder::fixed(),
+        };
         let builder = builder
             .pose(Pose::from_parts(source.position.into(), Rotation::from_array(source.rotation)))
             .linvel(source.velocity.into())
@@ -27,13 +33,32 @@ pub fn load(job: &Job) -> Loaded {
             .can_sleep(job.scene.sleeping && !source.restless);
         let collider =
             collider(&source.shape).density(source.density).friction(source.friction).restitution(source.restitution);
-        bodies.push(world.insert(builder, collider).0);
+        let handle = world.insert(builder, as_limb(collider, source)).0;
+        walkers.add(handle, source.walk);
+        bodies.push(handle);
     }
     for source in &job.scene.joints {
         let [first, second] = source.bodies.map(|index| bodies[index]);
         world.insert_impulse_joint(first, second, joint(source));
     }
-    Some(Box::new(World { world, bodies }))
+    Some(Box::new(World { world, bodies, walkers }))
+}
+
+/// There are only 32 groups, so a figure also passes through one in 32 of the others.
+fn as_limb(mut collider: ColliderBuilder, source: &neutral::Body) -> ColliderBuilder {
+    if let Some((mass, moments)) = source.weight {
+        collider = collider.mass_properties(MassProperties::new(Vector::ZERO, mass, moments.into()));
+    }
+    let Some(own) = source.family.map(|family| Group::from_bits_retain(1 << (family % 32))) else { return collider };
+    collider.collision_groups(InteractionGroups::new(own, !own, InteractionTestMode::And))
+}
+
+fn socket(source: neutral::Socket) -> GenericJoint {
+    let [first, second] = source.frames.map(|frame| Pose::from_parts(Vector::ZERO, Rotation::from_array(frame)));
+    let joint = GenericJointBuilder::new(JointAxesMask::LOCKED_SPHERICAL_AXES).local_frame1(first).local_frame2(second);
+    let cone =
+        joint.coupled_axes(JointAxesMask::ANG_Y | JointAxesMask::ANG_Z).limits(JointAxis::AngY, [0.0, source.swing]);
+    cone.limits(JointAxis::AngX, source.twist).build()
 }
 
 fn collider(shape: &neutral::Shape) -> ColliderBuilder {
@@ -54,6 +79,7 @@ fn collider(shape: &neutral::Shape) -> ColliderBuilder {
 fn joint(source: &neutral::Joint) -> GenericJoint {
     let mut joint: GenericJoint = match source.kind {
         JointKind::Ball => SphericalJointBuilder::new().into(),
+        JointKind::Socket(source) => socket(source),
         JointKind::Hinge(None) => RevoluteJointBuilder::new(Vector::Z).into(),
         // The default motor model takes its gains as accelerations.
         JointKind::Hinge(Some(spring)) => {
@@ -69,6 +95,7 @@ fn joint(source: &neutral::Joint) -> GenericJoint {
 
 impl Engine for World {
     fn step(&mut self) {
+        self.walkers.walk(&mut self.world);
         self.world.step();
     }
 

@@ -7,4 +7,7 @@ mod run;
 mod scene;
 
 pub use run::{Engine, Job, Loaded, RAY_LENGTH, Saving, State, Trace, ask, run, serve};
-pub use scene::{Body, DT, GRAVITY, Joint, JointKind, Quat, Scene, Shape, Spring, Triangles, V3};
+pub use scene::{
+    Body, DT, GRAVITY, Joint, JointKind, LEG, MAX_SLOPE, Quat, SKIN, STEP_HEIGHT, STICK_TO_FLOOR, Scene, Shape, Socket,
+    Spring, Triangles, V3,
+};

@@ -5,6 +5,13 @@ use serde::{Deserialize, Serialize};
 /// Downwards.
 pub const GRAVITY: f32 = 9.81;
 pub const DT: f32 = 1.0 / 60.0;
+/// How many steps a character walks before it turns back.
+pub const LEG: usize = 100;
+/// Of every character: in metres, in radians, in metres and in metres.
+pub const STEP_HEIGHT: f32 = 0.4;
+pub const MAX_SLOPE: f32 = 0.873;
+pub const STICK_TO_FLOOR: f32 = 0.5;
+pub const SKIN: f32 = 0.02;
 
 pub type V3 = [f32; 3];
 /// x, y, z, w.
@@ -77,6 +84,12 @@ pub struct Body {
     pub restitution: f32,
     /// Stays awake even in a scene that allows sleep.
     pub restless: bool,
+    /// Its mass and its moments of inertia, in place of those that its density gives.
+    pub weight: Option<(f32, V3)>,
+    /// Bodies with the same number pass through each other.
+    pub family: Option<u32>,
+    /// Makes an upright capsule a character that walks at this velocity, and turns back every [`LEG`] steps.
+    pub walk: Option<V3>,
 }
 
 impl Body {
@@ -95,6 +108,9 @@ impl Body {
             friction: Self::FRICTION,
             restitution: 0.0,
             restless: false,
+            weight: None,
+            family: None,
+            walk: None,
         }
     }
 
@@ -117,6 +133,17 @@ pub enum JointKind {
     Ball,
     /// About the z axis of both bodies.
     Hinge(Option<Spring>),
+    Socket(Socket),
+}
+
+/// A ragdoll's joint, whose axis is the x of its frames.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Socket {
+    /// In each body's frame.
+    pub frames: [Quat; 2],
+    /// Half the angle of its cone.
+    pub swing: f32,
+    pub twist: [f32; 2],
 }
 
 /// A motor that pulls a hinge towards an angle.

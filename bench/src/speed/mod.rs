@@ -1,5 +1,6 @@
 //! The timed scenes, and the quality of their results.
 
+pub mod actors;
 pub mod city;
 mod compare;
 pub mod crowds;

@@ -155,15 +155,19 @@ pub fn terrain_height(x: f32, z: f32) -> f32 {
     1.5 * sin(0.3 * x) * cos(0.3 * z)
 }
 
-fn terrain() -> (Scene, Check) {
+/// A hundred metres square.
+pub fn hills() -> Triangles {
     let point = |i: usize| {
         let (x, z) = (centred(i % 101, 101, 1.0), centred(i / 101, 101, 1.0));
         [x, terrain_height(x, z), z]
     };
     let corners = (0..100 * 100).map(|cell: u32| cell / 100 * 101 + cell % 100);
     let faces = corners.flat_map(|i| [[i, i + 101, i + 1], [i + 1, i + 101, i + 102]]).collect();
-    let mesh = Triangles { points: (0..101 * 101).map(point).collect(), faces };
-    let mut bodies = vec![Body::fixed(Shape::Mesh(mesh), [0.0; 3])];
+    Triangles { points: (0..101 * 101).map(point).collect(), faces }
+}
+
+fn terrain() -> (Scene, Check) {
+    let mut bodies = vec![Body::fixed(Shape::Mesh(hills()), [0.0; 3])];
     bodies.extend(mixed(2000, 32, 2.0, 3.0));
     (Scene::of(bodies), Check::Terrain)
 }
