@@ -29,6 +29,7 @@ motion          Gravitating bodies and graph layout, at three counts each (--rou
 crowds          Colliding discs and soft bodies in 2D, at three counts each (--rounds 3)
 actors          Ragdolls and characters beside the peers, and cars (--rounds 3)
     --alone     Without the peers
+soft            A cloth beside Rapier's, and ropes (--rounds 3, --alone)
 saving          Checkpoints and snapshots of piles, beside Rapier
 accuracy        The accuracy tables
     --alone     Without the peers
@@ -80,9 +81,10 @@ fn main() -> Result<()> {
         Some("city") => speed::city::print(only_rounds(args)?),
         Some("fracture") => speed::fracture::print(only_rounds(args)?),
         Some("crowds") => speed::crowds::print(only_rounds(args)?),
-        Some("actors") => {
+        Some(name @ ("actors" | "soft")) => {
+            let trials: &[_] = if name == "soft" { &speed::soft::TRIALS } else { &speed::actors::TRIALS };
             let alone = args.contains("--alone");
-            speed::actors::print(only_rounds(args)?, !alone)
+            speed::trial::print(trials, only_rounds(args)?, !alone)
         }
         Some("saving") => finish(args).and_then(|()| speed::saving::print()),
         Some("motion") => speed::motion::print(only_rounds(args)?),

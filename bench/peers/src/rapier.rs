@@ -9,6 +9,7 @@ struct World {
     world: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
     walkers: Walkers,
+    cloth: Option<SoftBodyHandle>,
 }
 
 pub fn load(job: &Job) -> Loaded {
@@ -41,7 +42,15 @@ pub fn load(job: &Job) -> Loaded {
         let [first, second] = source.bodies.map(|index| bodies[index]);
         world.insert_impulse_joint(first, second, joint(source));
     }
-    Some(Box::new(World { world, bodies, walkers }))
+    let cloth = job.scene.cloth.map(|source| world.insert_soft_body(cloth(source).can_sleep(job.scene.sleeping)));
+    Some(Box::new(World { world, bodies, walkers, cloth }))
+}
+
+fn cloth(neutral::Cloth { centre, side, points, mass, radius }: neutral::Cloth) -> SoftBodyBuilder {
+    let (corner, edge) = (Vector::from(centre) - Vector::new(side, 0.0, side) / 2.0, side / (points - 1) as f32);
+    SoftBodyBuilder::cloth(corner, Vector::Z * edge, Vector::X * edge, points, points)
+        .mass(mass)
+        .particle_radius(radius)
 }
 
 /// There are only 32 groups, so a figure also passes through one in 32 of the others.
@@ -108,6 +117,10 @@ impl Engine for World {
             spin: body.angvel().into(),
             asleep: body.is_sleeping(),
         }
+    }
+
+    fn cloth(&self) -> Option<Vec<V3>> {
+        self.cloth.map(|cloth| self.world.soft_bodies[cloth].particle_positions().map(V3::from).collect())
     }
 
     fn save_and_restore(&mut self) -> Vec<Saving> {

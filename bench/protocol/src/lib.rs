@@ -8,6 +8,6 @@ mod scene;
 
 pub use run::{Engine, Job, Loaded, RAY_LENGTH, Saving, State, Trace, ask, run, serve};
 pub use scene::{
-    Body, DT, GRAVITY, Joint, JointKind, LEG, MAX_SLOPE, Quat, SKIN, STEP_HEIGHT, STICK_TO_FLOOR, Scene, Shape, Socket,
-    Spring, Triangles, V3,
+    Body, Cloth, DT, GRAVITY, Joint, JointKind, LEG, MAX_SLOPE, Quat, SKIN, STEP_HEIGHT, STICK_TO_FLOOR, Scene, Shape,
+    Socket, Spring, Triangles, V3,
 };

@@ -18,6 +18,10 @@ pub trait Engine {
     fn cast_ray(&self, _origin: V3, _direction: V3) -> Option<f32> {
         None
     }
+    /// The points of the scene's cloth, row by row.
+    fn cloth(&self) -> Option<Vec<V3>> {
+        None
+    }
     /// Saves the world, steps it, and goes back, in each way that it has.
     fn save_and_restore(&mut self) -> Vec<Saving> {
         Vec::new()
@@ -99,6 +103,8 @@ pub struct Trace {
     pub step_times: Vec<Duration>,
     /// Every body's state at the start, and after each interval.
     pub frames: Vec<Vec<State>>,
+    /// The cloth's points after each interval.
+    pub cloths: Vec<Vec<V3>>,
     pub ray_time: Duration,
     pub ray_hits: Vec<f32>,
     pub stages: Vec<(String, Duration)>,
@@ -114,6 +120,7 @@ pub fn run(job: &Job, engine: &mut dyn Engine) -> Trace {
         trace.step_times.push(start.elapsed());
         if step % job.frame_interval == 0 {
             trace.frames.push(frame(engine));
+            trace.cloths.extend(engine.cloth());
         }
     }
     if job.scene.saves {

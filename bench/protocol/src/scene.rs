@@ -21,6 +21,8 @@ pub type Quat = [f32; 4];
 pub struct Scene {
     pub bodies: Vec<Body>,
     pub joints: Vec<Joint>,
+    /// Only Rapier loads one.
+    pub cloth: Option<Cloth>,
     /// Origin and unit direction; cast after the last step.
     pub rays: Vec<(V3, V3)>,
     /// Turns gravity off.
@@ -152,4 +154,14 @@ pub struct Spring {
     pub target: f32,
     pub hertz: f32,
     pub damping_ratio: f32,
+}
+
+/// A level square of the usual friction, with so many points along each side.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Cloth {
+    pub centre: V3,
+    pub side: f32,
+    pub points: usize,
+    pub mass: f32,
+    pub radius: f32,
 }

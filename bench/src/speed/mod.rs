@@ -13,6 +13,8 @@ mod report;
 mod results;
 pub mod saving;
 pub mod scenes;
+pub mod soft;
+pub mod trial;
 pub mod usda;
 
 pub use compare::Comparison;

@@ -54,7 +54,7 @@ impl rigid::Extras<Space2> for Extras {
         }
     }
 
-    fn visit(&self, guest: usize, visit: Visit, hosts: &mut [Host], step: &Substep, _: &Team) {
+    fn visit(&self, guest: usize, visit: Visit, hosts: &mut [Host], step: &Substep, _: (&Team, crate::Simd)) {
         self.softs.island(guest).visit(visit, hosts, step);
     }
 

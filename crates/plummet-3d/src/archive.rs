@@ -4,7 +4,7 @@ use crate::extras::Extras;
 use crate::kernels::joint::archive as joint;
 use crate::names::*;
 use crate::shape::archive as shape;
-use crate::{ragdoll, tensegrity, vehicle, water};
+use crate::{ragdoll, soft, tensegrity, vehicle, water};
 use plummet_core::rigid::archive::{Archive, Mechanism};
 use plummet_core::snapshot::{Reader, Writer};
 
@@ -37,16 +37,18 @@ impl Archive for Dimension {
     }
 
     fn write_extras(state: &State, sections: &mut Writer) -> Vec<(&'static str, usize)> {
-        let Extras { waters, tensegrities, fleet, ragdolls, .. } = &state.extras;
+        let Extras { waters, tensegrities, fleet, ragdolls, softs, .. } = &state.extras;
         water::archive::write(waters, sections);
         tensegrity::archive::write(tensegrities, sections);
         vehicle::archive::write(fleet, sections);
+        soft::archive::write(softs, sections);
         ragdoll::archive::write(ragdolls, sections);
         vec![
             ("pools", waters.pools.count()),
             ("tensegrities", tensegrities.count()),
             ("vehicles", fleet.count()),
             ("ragdolls", ragdolls.count()),
+            ("soft_bodies", softs.all.count()),
         ]
     }
 
@@ -54,6 +56,7 @@ impl Archive for Dimension {
         state.extras.waters = water::archive::read(sections)?;
         state.extras.tensegrities = tensegrity::archive::read(sections)?;
         state.extras.fleet = vehicle::archive::read(state, sections)?;
-        ragdoll::archive::read(state, sections)
+        ragdoll::archive::read(state, sections)?;
+        soft::archive::read(state, sections)
     }
 }

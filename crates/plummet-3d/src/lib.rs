@@ -10,6 +10,7 @@ mod kernels;
 mod names;
 mod ragdoll;
 mod shape;
+mod soft;
 mod space;
 mod tensegrity;
 mod vehicle;
@@ -24,6 +25,7 @@ pub use plummet_core::rigid::{BodyKind, Combine, Counts, Locks, Material, SavedB
 pub use plummet_core::{AssetWarning, Error, ErrorKind, Point, Pose, Quat, Result, Snapshot, Transform, Vec3};
 pub use ragdoll::{Limb, Ragdoll, RagdollHandle, RagdollMut, RagdollRef};
 pub use shape::{Part, Shape, ShapeKind};
+pub use soft::{Segment, SoftBody, SoftBodyHandle, SoftBodyMut, SoftBodyRef, SoftMesh};
 pub use tensegrity::{Tensegrity, TensegrityHandle, TensegrityRef};
 pub use vehicle::{
     Differential, Side, Tuning, Vehicle, VehicleHandle, VehicleMut, VehicleRef, Wheel, WheelContact, WheelProbe,

@@ -2,17 +2,21 @@
 
 mod bagatelle;
 mod burst;
+mod cape;
 mod cast;
 mod chain;
 mod contraption;
 mod crates;
 mod crawler;
 mod double_pendulum;
+mod drape;
 mod driving;
+mod fabric;
 mod flat;
 mod flotsam;
 mod galaxies;
 mod graph;
+mod hanging_net;
 mod hanging_rods;
 mod heap;
 mod imported;
@@ -20,7 +24,9 @@ mod island;
 mod joyride;
 mod mannequin;
 mod motorbike;
+mod raft;
 mod ragdoll;
+mod rigging;
 mod rockslide;
 mod sieve;
 mod sightlines;
@@ -34,6 +40,7 @@ mod viewer;
 mod wheel;
 mod windmill;
 mod workshop;
+mod yard;
 
 pub use viewer::{scenery_viewer, snapshot_viewer, viewer};
 
@@ -65,6 +72,12 @@ pub fn scenes() -> Vec<Program> {
         Program::new("joyride", joyride::Joyride::setup),
         Program::new("motorbike", motorbike::Motorbike::setup),
         Program::new("crawler", crawler::Crawler::setup),
+        Program::new("drape", drape::Drape::setup),
+        Program::new("cape", cape::Cape::setup),
+        Program::new("rigging", rigging::Rigging::setup),
+        Program::new("raft", raft::Raft::setup),
+        Program::new("hanging-net", hanging_net::HangingNet::setup),
+        Program::new("yard", yard::Yard::setup),
         Program::new("confetti", flat::confetti::Confetti::setup),
         Program::new("pile", flat::pile::Pile::setup),
         Program::new("strand", flat::strand::Strand::setup),

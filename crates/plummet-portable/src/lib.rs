@@ -3,8 +3,14 @@
 
 pub mod damage;
 pub mod flat;
+// The gallery's yard, which needs nothing but the engine.
+#[allow(dead_code)]
+#[path = "../../plummet-gallery/src/mannequin.rs"]
+mod mannequin;
 mod motion;
 pub mod solid;
+#[path = "../../plummet-gallery/src/yard/site.rs"]
+mod yard;
 
 use plummet::d3::Simd;
 use plummet::{Result, Snapshot};

@@ -8,7 +8,7 @@ use plummet_core::random::Random;
 pub type Scene = fn(&mut World, usize) -> Result<()>;
 
 /// Each with its name.
-pub const SCENES: [(&str, Scene); 8] = [
+pub const SCENES: [(&str, Scene); 10] = [
     ("shapes", shapes),
     ("terrain", terrain),
     ("decomposition", decomposition),
@@ -17,6 +17,8 @@ pub const SCENES: [(&str, Scene); 8] = [
     ("machines", machines),
     ("water", water),
     ("actors", actors),
+    ("cloth", cloth),
+    ("yard", yard),
 ];
 
 /// A world with a ground.
@@ -28,7 +30,7 @@ pub fn stage() -> Result<World> {
 /// A little of every scene, in mid-collision, with orders that wait for the next step.
 pub fn everything() -> Result<World> {
     let mut world = stage()?;
-    let parts: [Scene; 6] = [shapes, terrain, joints, machines, water, actors];
+    let parts: [Scene; 7] = [shapes, terrain, joints, machines, water, actors, cloth];
     parts.into_iter().try_for_each(|build| build(&mut world, 1))?;
     world.set_drag(0.1)?;
     world.ignore_collisions("ghosts", "default")?;
@@ -208,4 +210,28 @@ fn vehicles(world: &mut World) -> Result<()> {
         vehicle.set_throttle(1.0).and(vehicle.set_steering(0.4))?;
     }
     Ok(())
+}
+
+/// Sheets, a ball and ropes, with every way of holding them.
+fn cloth(world: &mut World, count: usize) -> Result<()> {
+    let (home, cells) = (Vec3::new(20.0, 1.0, -20.0), 3 + count as u32 / 5);
+    let sheet = SoftMesh::plane(2.0, 2.0, [cells; 2])?;
+    let sheet = SoftBody::new(&sheet.clone().with_colors(sheet.uvs().iter().map(|&[u, v]| [u, v, 0.5]))?);
+    let load = world.add_body(Body::dynamic(cube(0.4)).mass(8.0).at(home + Vec3::Y * 0.4))?;
+    world.add_soft_body(sheet.clone().at(home).pinned(|at| at.x.abs() > 0.9).max_stretch(1.1).name("hammock"))?;
+    world.add_soft_body(
+        SoftBody::new(&SoftMesh::icosphere(0.2, 0)?).pressure(4.0).at(home + Vec3::new(0.1, 0.5, 0.6)),
+    )?;
+    let rope = SoftBody::rope((0..8_u8).map(|i| [0.2 * f32::from(i), 0.0, 0.0])).at(home + Vec3::Y * 0.6).bend(0.2);
+    let rope = world.add_soft_body(rope.tied_to(load, |at| at.x == 0.0).name("rope"))?;
+    world.soft_body_mut(rope)?.grab(7, home + Vec3::new(1.0, 1.5, 0.0))?;
+    let rider = Figure::new(Skeleton::new([Bone::root("back")])?).rest().at(home + Vec3::X * 4.0);
+    let cape = sheet.at(home + Vec3::X * 4.0).carried_by(&rider, |_| Some("back")).pinned(|at| at.z < -0.9);
+    world
+        .add_soft_body(cape.sway(|at| at.z + 1.0).back_stop(0.8).wind([3.0, 0.0, 1.0]).bend(0.1).self_collision(true))
+        .map(drop)
+}
+
+fn yard(world: &mut World, _: usize) -> Result<()> {
+    crate::yard::build(world).and_then(|()| crate::yard::wreck(world))
 }

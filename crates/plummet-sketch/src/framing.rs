@@ -12,11 +12,14 @@ impl Camera {
     /// Frames the bodies that can move and the scenery near them, or all the scenery if nothing can move.
     pub fn fitted(world: &World) -> Self {
         let is_static = |body: &BodyRef| body.kind() == BodyKind::Static;
-        let origin = world.bodies().min_by_key(is_static).map_or(Point::ORIGIN, |body| body.position());
+        let soft_centre = world.soft_bodies().next().map(|soft| soft.center_of_mass());
+        let origin =
+            soft_centre.or(world.bodies().min_by_key(is_static).map(|body| body.position())).unwrap_or(Point::ORIGIN);
         let boxes = |fixed: bool| {
             world.bodies().filter(move |body| is_static(body) == fixed).flat_map(move |body| bounds(body, origin))
         };
-        let moving = boxes(false).reduce(Aabb::union);
+        let soft = world.soft_bodies().map(|soft| Aabb::of_points(soft.positions().map(|vertex| vertex - origin)));
+        let moving = boxes(false).chain(soft).reduce(Aabb::union);
         let near = moving.map_or(Aabb::EVERYTHING, |moving| moving.padded(SURROUNDINGS * moving.size().length()));
         let clip = |all: Aabb| Aabb { min: all.min.max(near.min), max: all.max.min(near.max) };
         // A floor that reaches beyond both sides adds nothing but empty view.

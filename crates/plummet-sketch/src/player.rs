@@ -79,6 +79,7 @@ impl Player {
         self.stage.world_2d.step(dt)?;
         let took = began.elapsed();
         self.times = StepTimes { total: self.times.total + took, longest: self.times.longest.max(took) };
+        self.stage.gather_warnings();
         self.stage.input.end_step(dt);
         self.stage.steps += 1;
         self.steps += 1;
@@ -192,6 +193,7 @@ fn set_up(program: &Program, settings: &Settings, machine: Machine) -> Result<(B
     let mut stage = Stage::new(settings);
     let sketch = (program.setup)(&mut stage);
     stage.params.end_setup()?;
+    stage.gather_warnings();
     let (sketch, is_2d) = (sketch?, stage.is_2d());
     macro_rules! choose {
         ($world:expr, $has_ground:expr) => {

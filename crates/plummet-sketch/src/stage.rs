@@ -9,7 +9,7 @@ use crate::params::{Param, Params};
 use crate::take::Settings;
 use crate::{Color, Lighting, Look, Random};
 use plummet::d2;
-use plummet::d3::{Body, BodyHandle, ColliderHandle, World};
+use plummet::d3::{Body, BodyHandle, ColliderHandle, SoftBody, SoftBodyHandle, World};
 use plummet_core::{Point, Result, Vec3};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -91,6 +91,13 @@ impl Stage {
         let body = self.world.add_body(body)?;
         self.paint(body, look);
         Ok(body)
+    }
+
+    /// Adds a cloth, a pressure body or a rope to the world, and [paints](Stage::paint_collider) its collider.
+    pub fn add_soft(&mut self, soft: SoftBody, look: impl Into<Look>) -> Result<SoftBodyHandle> {
+        let soft = self.world.add_soft_body(soft)?;
+        self.paint_collider(self.world.soft_body(soft)?.collider().handle(), look);
+        Ok(soft)
     }
 
     /// Sets how a body looks when the [whole world](crate::Canvas::world) is drawn.
@@ -254,6 +261,12 @@ impl Stage {
             && world.bodies().next().is_none()
             && world.characters().next().is_none()
             && world.ragdolls().next().is_none()
+            && world.soft_bodies().next().is_none()
+    }
+
+    pub(crate) fn gather_warnings(&mut self) {
+        let warnings: Vec<String> = self.world.soft_bodies().flat_map(|soft| soft.warnings()).collect();
+        warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 
     pub(crate) fn canvas_size(&self) -> [f32; 2] {

@@ -150,6 +150,29 @@ fn characters_vehicles_and_ragdolls_step_without_allocating() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn cloth_and_ropes_step_and_roll_back_without_allocating() -> Result<()> {
+    let mut world = World::new();
+    world.set_threads(1).and(world.set_ground(0.0))?;
+    world.set_sleeping(false);
+    let sheet = SoftBody::new(&SoftMesh::plane(2.0, 2.0, [8; 2])?).at([0.0, 1.0, 0.0]).self_collision(true);
+    world.add_soft_body(sheet.pinned(|at| at.x.abs() > 0.9).wind([1.0, 0.0, 0.0]))?;
+    let load = world.add_body(Body::dynamic(Shape::cuboid(0.4, 0.4, 0.4)).mass(5.0).at([0.0, 1.3, 0.0]))?;
+    let rope = SoftBody::rope((0..12_u8).map(|i| [0.0, 1.5, 0.2 * f32::from(i)])).bend(0.1);
+    world.add_soft_body(rope.tied_to(load, |at| at.z == 0.0))?;
+    (0..120).try_for_each(|_| world.step(DT))?;
+    let mut saved = Checkpoint::default();
+    let mut replay = || {
+        world.checkpoint_into(&mut saved);
+        (0..8).try_for_each(|_| world.step(DT))?;
+        world.roll_back(&saved);
+        Ok(())
+    };
+    (0..3).try_for_each(|_| replay())?;
+    assert_eq!(allocations(replay), 0);
+    Ok(())
+}
+
 #[cfg(feature = "motion")]
 #[test]
 fn the_motion_systems_allocate_nothing_after_their_first_step() -> Result<()> {

@@ -57,7 +57,7 @@ impl Axis {
 
     /// From an axis between cores to one between whole shapes.
     #[inline]
-    fn less(self, rounding: f32) -> Self {
+    pub fn less(self, rounding: f32) -> Self {
         Self { distance: self.distance - rounding, ..self }
     }
 }

@@ -7,7 +7,7 @@ use super::feature::Feature;
 use super::points::Points;
 use super::round::nearest_on_segment;
 use super::solid::{Placed, Solid};
-use crate::geometry::{Convex, Core, Four, Quad, Sides, Vec3x4};
+use crate::geometry::{Core, Four, Quad, Sides, Vec3x4};
 use plummet_core::Vec3;
 use plummet_core::math::Real;
 use plummet_core::rigid::PatchPoint;
@@ -116,7 +116,7 @@ impl Slope {
 impl Clipper {
     /// [`Clipper::clip`], starting from no points. The axis becomes a face's normal if that does about as well.
     #[inline]
-    pub fn convex_pair(&mut self, a: &Convex, b: &Placed, axis: &mut Axis, margin: f32) -> bool {
+    pub fn convex_pair(&mut self, a: &impl Solid, b: &Placed, axis: &mut Axis, margin: f32) -> bool {
         self.points.clear();
         a.feature(axis.normal, &mut self.a);
         let on_a = axis.prefer(self.a.normal, a, b);
@@ -124,7 +124,7 @@ impl Clipper {
         if !on_a && axis.prefer(-self.b.normal, a, b) && !a.is_polyhedral() {
             a.feature(axis.normal, &mut self.a);
         }
-        self.meet(axis, margin, a.rounding, b.rounding())
+        self.meet(axis, margin, a.rounding(), b.rounding())
     }
 
     /// Adds the points within `margin`. Returns whether one of them is as near as the axis says, which is so whenever

@@ -18,6 +18,7 @@ mod points;
 mod probe;
 mod reduce;
 mod round;
+pub mod sheet;
 mod sieve;
 mod simplex;
 mod solid;
@@ -29,6 +30,7 @@ mod walk;
 
 pub use impact::impact;
 pub use probe::{overlap, slide};
+pub use round::nearest_on_segments;
 
 use crate::geometry::{Convex, Core, Geometry};
 use plummet_core::rigid::{Gap, MAX_PATCHES, Patch};

@@ -48,6 +48,25 @@ pub fn slide(a: &Geometry, b: &Convex, slide: &Slide, scratch: &mut Scratch) -> 
     Some((distance, Meeting { depth: glide.depth.only(glide.starts_inside()), normal, triangle }))
 }
 
+/// How far `b` goes before it hits one loose triangle, which reaches `thickness` from its plane.
+pub(super) fn slide_to_facet(
+    facet: &Facet,
+    thickness: f32,
+    b: &Convex,
+    slide: &Slide,
+    work: &mut Work,
+) -> Option<(f32, Meeting)> {
+    let (placed, mut hint) = (Placed { convex: b, frame: slide.start.into() }, Hint::default());
+    let mut axis_to = |b: &Placed| work.search.over_triangle(facet, b, NO_LIMIT, &mut hint).less(thickness);
+    let start = axis_to(&placed);
+    let glide = Glide::new(slide, (-start.distance).greater(0.0), thickness + b.inner_radius());
+    let meeting = |normal: Vec3| Meeting { depth: glide.depth.only(glide.starts_inside()), normal, triangle: None };
+    if glide.starts_inside() && !slide.escaping {
+        return Some((0.0, meeting(start.normal)));
+    }
+    Run { glide, b: placed }.follow(slide.max, axis_to).map(|(distance, normal, _)| (distance, meeting(normal)))
+}
+
 fn between(search: &mut Search, a: &Convex, b: &Placed, limit: f32, hint: &mut Hint) -> Axis {
     match search.between(a, b, limit, hint) {
         // A bound on the cores' distance would make rounded corners square.

@@ -70,7 +70,11 @@ impl Posture {
             Transform::new(a.translation.lerp(b.translation, share), a.rotation.slerp(b.rotation, share))
         };
         let locals = self.locals.iter().zip(&other.locals).map(mix).collect();
-        Ok(Self { skeleton: self.skeleton.clone(), origin: self.origin.lerp(other.origin, share), locals })
+        Ok(Self {
+            skeleton: self.skeleton.clone(),
+            origin: check::pose(self.origin)?.lerp(check::pose(other.origin)?, share),
+            locals,
+        })
     }
 
     /// Each bone in the figure's frame.

@@ -66,7 +66,16 @@ impl RagdollMut<'_> {
         let put = |body: &mut BodyMut, pose| {
             body.teleport(pose).and(body.set_linear_velocity(Vec3::ZERO)).and(body.set_angular_velocity(Vec3::ZERO))
         };
-        self.place(posture, |world, body| world.body(body).is_ok(), put)
+        posture.check_fits(&self.data.skeleton)?;
+        // The posture may have moved bones as well as turned them, and the limbs have to stay in their sockets.
+        let (mut socketed, skeleton) = (posture.clone(), &self.data.skeleton);
+        let is_carried = |bone: usize| {
+            skeleton.lineage(bone).skip(1).any(|above| self.data.limbs.first().is_some_and(|root| root.bone == above))
+        };
+        for (bone, local) in socketed.locals.iter_mut().enumerate().filter(|(bone, _)| is_carried(*bone)) {
+            local.translation = skeleton.bones()[bone].rest.translation;
+        }
+        self.place(&socketed, |world, body| world.body(body).is_ok(), put)
     }
 
     /// Sets the kind of every limb. Kinematic limbs that are made dynamic keep the velocities that they followed with.

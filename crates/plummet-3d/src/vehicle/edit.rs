@@ -5,7 +5,7 @@ use super::machine::{Controls, Machine};
 use super::view::no_such_wheel;
 use super::{Tuning, Wheel};
 use crate::world::State;
-use plummet_core::{Result, check};
+use plummet_core::{Pose, Result, Vec3, check};
 
 /// The means to drive and tune a vehicle. Each setting lasts until it is set again, and a change wakes the vehicle.
 pub struct VehicleMut<'a> {
@@ -50,6 +50,17 @@ impl VehicleMut<'_> {
     /// From 0 to 1. It holds the wheels that have one; on tracks it is the same as the brake.
     pub fn set_hand_brake(&mut self, brake: f32) -> Result<()> {
         check::within("the hand brake", brake, 0.0, 1.0).map(|value| self.control(value, |own| &mut own.hand_brake))
+    }
+
+    /// Puts its chassis there at once, at rest and with its wheels stopped. The controls stay as they are.
+    pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<()> {
+        let chassis = self.data().hull.chassis;
+        self.state.set_pose(chassis, pose.into())?;
+        if self.state.bodies[chassis].is_moving() {
+            self.state.set_velocities(chassis, Vec3::ZERO, Vec3::ZERO)?;
+        }
+        self.edit().reset();
+        Ok(())
     }
 
     /// Replaces its engine, differential and aids.

@@ -4,8 +4,10 @@ use super::machine::{Controls, Machine};
 use super::probe::{self, Buffers};
 use super::solve::Run;
 use crate::world::State;
-use plummet_core::rigid::Digest;
+use plummet_core::Vec3;
+use plummet_core::math::Aabb;
 use plummet_core::rigid::solver::{Host, Substep, Visit};
+use plummet_core::rigid::{Digest, Role};
 use plummet_core::store::{Arena, Mirror, NONE, Tracked};
 use plummet_core::workers::{PerWorker, Team};
 use std::ops::Range;
@@ -96,6 +98,7 @@ pub(crate) struct Scratch {
     runs: Vec<Mutex<Run>>,
     buffers: PerWorker<Buffers>,
     woken: Vec<u32>,
+    near: Vec<u32>,
 }
 
 impl Scratch {
@@ -139,6 +142,31 @@ fn rouse(state: &mut State, woken: &mut Vec<u32>) {
     }
 }
 
+/// Stops the wheels of vehicles that an edit has put to sleep, and wakes those that a kinematic body comes up to.
+fn watch_sleepers(state: &mut State, Scratch { woken, near, .. }: &mut Scratch) {
+    let machines = &state.extras.fleet.machines;
+    woken.extend(machines.indices().filter(|&index| state.is_asleep(machines[index].hull.chassis)));
+    for index in woken.drain(..) {
+        let machine = &state.extras.fleet.machines[index];
+        let (chassis, is_rolling) = (machine.hull.chassis, machine.rotors.iter().any(|rotor| rotor.speed != 0.0));
+        let pose = state.bodies[chassis].pose();
+        let boxes =
+            machine.wheels().map(|wheel| Aabb::around(pose.rotation * wheel.place(), Vec3::splat(wheel.radius)));
+        near.clear();
+        state.parts_near(boxes.fold(Aabb::EMPTY, Aabb::union).placed(pose.position), near);
+        let moves = |body: u32| {
+            state.awake.has(body) && !state.bodies[body].is_dynamic() && state.bodies[body].role != Role::Character
+        };
+        let mut movers = near.iter().filter(|&&part| moves(state.parts[part].body));
+        if movers.any(|&part| probe::deputy(state, chassis).is_some_and(|own| state.may_collide([own, part]))) {
+            state.wake_dynamic(chassis);
+        }
+        if is_rolling {
+            state.extras.fleet.machines[index].reset();
+        }
+    }
+}
+
 fn is_unsettled(state: &State, machine: &Machine, disturbed: &[u32]) -> bool {
     let is_disturbed = |body: u32| disturbed.binary_search(&body).is_ok();
     let chassis = machine.hull.chassis;
@@ -170,6 +198,7 @@ pub(crate) fn invite(
         return;
     }
     let (mut scratch, mut seen) = (std::mem::take(&mut state.extras.vehicle_scratch), seen.unwrap_or(0));
+    watch_sleepers(state, &mut scratch);
     rouse(state, &mut scratch.woken);
     while seen < state.awake.bodies.len() {
         let seats = std::mem::replace(&mut seen, state.awake.bodies.len())..seen;

@@ -155,9 +155,10 @@ impl Machine {
         self.corners.iter_mut().for_each(|corner| (corner.previous, corner.slip) = (corner.posture, 0.0));
     }
 
-    /// Halts it and drops its forces, after a step whose numbers have overflowed.
+    /// Halts it, drops its forces and takes first gear.
     pub fn reset(&mut self) {
         self.halt();
+        (self.hull.gearbox, self.hull.curvature) = (Gearbox::default(), 0.0);
         (self.hull.drive, self.hull.lean_torque, self.hull.tilt_torque) = (0.0, 0.0, 0.0);
         self.rotors.iter_mut().for_each(|rotor| (rotor.brake, rotor.transfer) = (0.0, 0.0));
         self.corners.iter_mut().for_each(|corner| corner.forces = Forces::default());

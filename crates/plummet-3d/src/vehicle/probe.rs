@@ -9,13 +9,15 @@ use crate::world::State;
 use plummet_core::math::Real;
 use plummet_core::rigid::tolerance::CONTACT_MARGIN;
 use plummet_core::rigid::{Body, Material, Role, Slide, Space};
-use plummet_core::{Pose, Quat, Vec3};
+use plummet_core::{Point, Pose, Quat, Vec3};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// A wheel cannot stand on a surface whose normal has less than this along its strut: about 78 degrees.
 const STEEPEST: f32 = 0.2;
 /// The sine of the camber over which a cylinder's contact moves out to its edge. A jump would make the chassis chatter.
 const EDGE_CAMBER: f32 = 0.2;
+/// Normals with a larger dot product are of one slope.
+const ALIKE: f32 = 0.98;
 /// Lays a cylinder, which stands along y, along the axle.
 const ONTO_AXLE: Quat = Quat::from_xyzw(0.0, 0.0, FRAC_1_SQRT_2, FRAC_1_SQRT_2);
 
@@ -65,6 +67,7 @@ pub(super) struct Probe<'a> {
     down: Vec3,
     /// How far the hub goes from there. It covers the coming step, so that a falling wheel lands on time.
     reach: f32,
+    dt: f32,
 }
 
 impl<'a> Probe<'a> {
@@ -75,7 +78,7 @@ impl<'a> Probe<'a> {
         let down = pose.rotation * -wheel.strut();
         let falling = chassis.velocity_at(start.position - chassis.centre).dot(down).greater(0.0);
         let reach = wheel.suspension_travel + falling * dt + CONTACT_MARGIN;
-        Self { state, chassis, wheel, kind, start, down, reach }
+        Self { state, chassis, wheel, kind, start, down, reach, dt }
     }
 
     /// The highest ground among what `deputy` collides with.
@@ -151,11 +154,34 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn footing(&self, Hit { length, normal, triangle, part }: Hit) -> Footing {
-        let (state, part, axle) = (self.state, &self.state.parts[part], self.start.rotation * -Vec3::Y);
+    /// The normal of the slope that the wheel climbs in the coming step. On an edge, such as a kerb's, that ends once the
+    /// hub is over it, and the normal where it touches would launch a fast vehicle.
+    fn slope(&self, normal: Vec3, part: u32, point: Point) -> Vec3 {
+        let (part, incline) = (&self.state.parts[part], -normal.dot(self.down));
+        let Some(uphill) = (-normal - self.down * incline).try_normalize().filter(|_| incline < ALIKE) else {
+            return normal;
+        };
+        let (body, radius) = (&self.state.bodies[part.body], self.wheel.radius);
+        let (pose, onward) = (body.centred() * part.centred(body), (uphill - normal * normal.dot(uphill)).normalize());
+        let from = pose.to_local(point + (normal + onward * 0.2) * radius);
+        let ahead = part.geometry.cast_ray(from, pose.rotation.inverse() * -normal, 1.2 * radius, true);
+        let run = (self.chassis.velocity_at(point - self.chassis.centre) - body.velocity_at(point - body.centre))
+            .dot(uphill)
+            * self.dt;
+        let rise = radius * (1.0 - incline);
+        let is_cleared = run * -normal.dot(uphill) > rise * incline;
+        match is_cleared && ahead.is_none_or(|hit| (pose.rotation * hit.normal).dot(normal) < ALIKE) {
+            true => (self.down * -run - uphill * rise).normalize(),
+            false => normal,
+        }
+    }
+
+    fn footing(&self, Hit { length, normal, triangle, part: index }: Hit) -> Footing {
+        let (state, part, axle) = (self.state, &self.state.parts[index], self.start.rotation * -Vec3::Y);
         let (def, body) = (&state.colliders[part.collider].def, &state.bodies[part.body]);
         let drop = length.lesser(self.wheel.suspension_length) - self.wheel.shortest();
         let point = self.start.position + (self.down * drop + self.spoke(normal, axle));
+        let normal = self.slope(normal, index, point);
         let tyre = Material::new().friction(self.wheel.grip);
         let [at_rest, sliding, _, rolling] = def.material_of(triangle.unwrap_or(u32::MAX)).against(&tyre, 0.0);
         let belt = body.rotation * (def.transform.rotation * def.surface_velocity);

@@ -42,12 +42,14 @@ impl Machine {
         if count > 0.0 { sum / count } else { 0.5 * self.span().iter().sum::<f32>() }
     }
 
-    /// Ackermann's geometry: the inner wheel turns further, so that both circle one centre.
+    /// Ackermann's geometry: the inner wheel turns further, so that both circle one centre. Wheels that all steer one
+    /// way stay parallel.
     fn steer_axles(&mut self) {
         let (pivot, steering) = (self.pivot(), self.hull.controls.steering);
+        let crabs = [1.0, -1.0].into_iter().any(|way| self.wheels().all(|wheel| wheel.max_steer * way > 0.0));
         for corner in &mut self.corners {
             let (place, angle) = (corner.wheel.place(), steering * corner.wheel.max_steer);
-            corner.posture.steer = if angle == 0.0 || (place.z - pivot).abs() < 0.1 * corner.wheel.radius {
+            corner.posture.steer = if angle == 0.0 || crabs || (place.z - pivot).abs() < 0.1 * corner.wheel.radius {
                 angle
             } else {
                 let (sine, cosine) = libm::sincosf(angle);

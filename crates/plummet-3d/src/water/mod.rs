@@ -83,12 +83,12 @@ impl Water {
     }
 
     /// The furthest that its surface gets from its level, in metres.
-    fn amplitude(&self) -> f32 {
+    pub(crate) fn amplitude(&self) -> f32 {
         self.waves.map_or(0.0, |waves| waves.amplitude)
     }
 
     /// The height of the surface over or under a point.
-    fn height(&self, at: Point, time: f64) -> f64 {
+    pub(crate) fn height(&self, at: Point, time: f64) -> f64 {
         self.level + self.waves.map_or(0.0, |waves| f64::from(waves.swell(at, time).height))
     }
 }
@@ -101,12 +101,12 @@ pub(crate) struct Waters {
 }
 
 impl Waters {
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.ocean.is_none() && self.pools.count() == 0
     }
 
     /// The water that a point is in or above: that of the nearest pool floor under it, or else the ocean.
-    fn at(&self, point: Point) -> Option<&Water> {
+    pub fn at(&self, point: Point) -> Option<&Water> {
         let under = self.pools.indices().map(|index| &self.pools[index]).filter(|pool| pool.is_under(point));
         under.max_by(|a, b| a.floor().total_cmp(&b.floor())).map(|pool| &pool.water).or(self.ocean.as_ref())
     }

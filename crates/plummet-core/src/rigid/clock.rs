@@ -1,6 +1,6 @@
 //! Time: calls that take one step or several, and what lasts for the length of a call.
 
-use super::{BodyKind, Rigid, Space, State, Timings};
+use super::{BodyKind, Extras, Rigid, Space, State, Timings};
 use crate::Result;
 use crate::check::{self, MAX_SPEED};
 use crate::math::{Pose, Vec3};
@@ -171,6 +171,7 @@ impl<S: Space> Rigid<S> {
             self.state.broken.clear();
         }
         self.open_calls += 1;
+        self.state.extras.begin_call(covered);
         let State { targets, pushed, bodies, .. } = &mut self.state;
         targets.iter_mut().for_each(|target| target.steps = target.steps.or(Some(covered)));
         pushed.iter_mut().for_each(|push| push.standing = [bodies[push.body].force, bodies[push.body].torque]);
@@ -190,6 +191,7 @@ impl<S: Space> Rigid<S> {
     /// Ends the call's forces, even if it took no step: else frames shorter than a step would add theirs up.
     pub fn end_call(&mut self) {
         self.open_calls = self.open_calls.saturating_sub(1);
+        self.state.extras.end_call();
         self.state.pushed.iter_mut().for_each(|push| push.standing = [Vec3::ZERO; 2]);
         self.state.renew_forces();
     }

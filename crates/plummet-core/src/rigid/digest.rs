@@ -64,7 +64,7 @@ impl<S: Space> State<S> {
         let dimensions = if S::FLAT { 2 } else { 3 };
         for index in self.infos.indices() {
             let body = &self.bodies[index];
-            digest.object(kind_of(body.role), self.infos.id(index), self.infos[index].name.as_deref());
+            digest.object(body.role.noun(), self.infos.id(index), self.infos[index].name.as_deref());
             digest.field("position", body.centre.to_array().into_iter().take(dimensions));
             digest.field("rotation", body.rotation.to_array());
             digest.field("linear_velocity", body.linear_velocity.to_array().into_iter().take(dimensions));
@@ -105,15 +105,7 @@ impl<S: Space> State<S> {
             Some(name) => format!("{} \"{name}\"", line.kind),
             None => format!("{} {:?}", line.kind, line.id),
         };
-        let body = roles.filter(|&role| kind_of(role) == line.kind).map(|role| (role, line.id));
+        let body = roles.filter(|&role| role.noun() == line.kind).map(|role| (role, line.id));
         Some(Mismatch { label, body, field, values })
-    }
-}
-
-fn kind_of(role: Role) -> &'static str {
-    match role {
-        Role::Disc | Role::Speck => "particle",
-        Role::Character => "character",
-        _ => "body",
     }
 }

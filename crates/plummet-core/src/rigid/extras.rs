@@ -1,8 +1,12 @@
 //! State that a space keeps beside the pipeline's, such as water.
 
+use super::events::Stay;
+use super::query::{Hit, RayQuery, ShapeQuery, Sight};
 use super::solver::{Guests, Host, Substep, Visit};
 use super::{Digest, Space, State};
+use crate::lanes::Simd;
 use crate::math::Point;
+use crate::store::Id;
 use crate::store::Mirror;
 use crate::workers::Team;
 
@@ -31,12 +35,36 @@ pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
     fn invite(_state: &mut State<S>, _guests: &mut Guests, _seen: Option<usize>, _dt: f32, _team: &Team) {}
 
     /// Takes one guest through part of a substep. Others may be visited at the same time.
-    fn visit(&self, _guest: usize, _visit: Visit, _hosts: &mut [Host], _step: &Substep, _team: &Team) {}
+    fn visit(&self, _guest: usize, _visit: Visit, _hosts: &mut [Host], _step: &Substep, _on: (&Team, Simd)) {}
 
     /// Whether a guest keeps its hosts awake, after the solve.
     fn is_restless(&self, _guest: usize) -> bool {
         false
     }
+
+    /// Runs when a call opens, whose targets are due in so many steps.
+    fn begin_call(&mut self, _covered: f32) {}
+
+    /// Runs when a call ends.
+    fn end_call(&mut self) {}
+
+    /// Logs its own contacts and visits, after those of the bodies.
+    fn report(_state: &mut State<S>) {}
+
+    /// Adds whatever of it touches a body.
+    fn touching(&self, _body: Id, _others: &mut Vec<Id>) {}
+
+    /// Whatever of it is in a sensor.
+    fn stays(&self) -> &[Stay] {
+        &[]
+    }
+
+    /// Goes on with the [search](super::query::Query::search) of a ray, as far as `max`.
+    #[inline]
+    fn meet_ray(_state: &State<S>, _ray: &RayQuery, _max: f32, _sight: &Sight, _report: impl FnMut(Hit) -> f32) {}
+
+    /// The same for one convex piece of a shape.
+    fn meet_shape(_state: &State<S>, _query: ShapeQuery<S>, _sight: &Sight, _report: impl FnMut(Hit) -> f32) {}
 
     /// Runs once the step has put bodies to sleep.
     fn after_sleep(_state: &mut State<S>) {}

@@ -17,11 +17,23 @@ pub enum Role {
     Speck,
     /// The kinematic body that stands in for a character.
     Character,
+    /// A disabled body that gives a soft body its handle, name, group and material.
+    Soft,
 }
 
 impl Role {
     pub fn is_particle(self) -> bool {
         matches!(self, Self::Disc | Self::Speck)
+    }
+
+    /// What messages call it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Disc | Self::Speck => "particle",
+            Self::Character => "character",
+            Self::Soft => "soft body",
+            _ => "body",
+        }
     }
 
     /// Whether it counts as a setting, and so outlasts the clearing of a world.

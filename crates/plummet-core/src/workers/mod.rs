@@ -4,6 +4,8 @@
 #[allow(unsafe_code)]
 mod board;
 #[allow(unsafe_code)]
+mod parts;
+#[allow(unsafe_code)]
 mod shared;
 
 pub use shared::Shared;

@@ -24,7 +24,7 @@ fn the_3d_world_of_version_1_opens_whole() {
             world.pools().count(),
             world.tensegrities().count(),
         ];
-        assert_eq!(counts, [39, 22, 1, 1, 1]);
+        assert_eq!(counts, [40, 22, 1, 1, 1]);
         assert_eq!(
             ["bodies", "joints", "links", "pools", "tensegrities"].map(|kind| snapshot.count(kind) as usize),
             counts
@@ -44,6 +44,11 @@ fn the_3d_world_of_version_1_opens_whole() {
         assert!(car.steering() == 0.4 && car.wheels().len() == 4 && car.speed() > 0.1);
         assert!(world.ragdoll(world.find_ragdoll("worm").unwrap()).unwrap().posture().pose_of("nose").is_ok());
         assert!(world.character(world.find_character("walker").unwrap()).unwrap().is_on_ground());
+
+        assert_eq!((world.soft_bodies().count(), snapshot.count("soft_bodies")), (4, 4));
+        let soft = |name| world.soft_body(world.find_soft_body(name).unwrap()).unwrap();
+        assert!(soft("hammock").max_stretch() == Some(1.1) && soft("hammock").mesh().colors().len() == 16);
+        assert!(soft("rope").segments().len() == 7 && soft("rope").is_pinned(0).unwrap());
 
         (0..5).for_each(|_| world.step(DT).unwrap());
         assert!((world.body(world.find_body("lift").unwrap()).unwrap().position().y - 0.6).abs() < 1e-6);

@@ -35,14 +35,14 @@ enum Motion {
     Flat { position: [f64; 2], rotation: f32, linear_velocity: [f32; 2], angular_velocity: f32 },
 }
 
-/// A particle, or a soft body by its centre of mass.
+/// A particle, or a soft body of either world by its centre of mass.
 #[derive(Serialize)]
 pub(super) struct Blob<'a> {
     name: &'a str,
     mass: f32,
     asleep: bool,
-    position: [f64; 2],
-    linear_velocity: [f32; 2],
+    position: Vec<f64>,
+    linear_velocity: Vec<f32>,
 }
 
 /// A character of either world, by its feet.
@@ -67,8 +67,8 @@ impl<'a> Contents<'a> {
             name: name.unwrap_or_default(),
             mass,
             asleep,
-            position: position.to_array(),
-            linear_velocity: velocity.to_array(),
+            position: position.to_array().into(),
+            linear_velocity: velocity.to_array().into(),
         };
         let particle =
             |it: d2::ParticleRef<'a>| blob(it.name(), it.mass(), it.is_asleep(), it.position(), it.velocity());
@@ -78,7 +78,7 @@ impl<'a> Contents<'a> {
         Self {
             bodies: stage.world.bodies().map(solid).chain(flat_bodies(flat)).collect(),
             particles: flat.particles().map(particle).collect(),
-            soft_bodies: flat.soft_bodies().map(soft).collect(),
+            soft_bodies: stage.world.soft_bodies().map(cloth).chain(flat.soft_bodies().map(soft)).collect(),
             characters: characters(stage).collect(),
             ragdolls: ragdolls(&stage.world).collect(),
         }
@@ -104,6 +104,16 @@ fn solid(body: d3::BodyRef<'_>) -> BodyState<'_> {
         angular_velocity: body.angular_velocity().to_array(),
     };
     BodyState::new(body.name(), body.kind(), body.mass(), body.is_asleep(), motion)
+}
+
+fn cloth(soft: d3::SoftBodyRef<'_>) -> Blob<'_> {
+    Blob {
+        name: soft.name().unwrap_or_default(),
+        mass: soft.mass(),
+        asleep: soft.is_asleep(),
+        position: soft.center_of_mass().to_array().into(),
+        linear_velocity: soft.linear_velocity().to_array().into(),
+    }
 }
 
 fn ragdolls(world: &d3::World) -> impl Iterator<Item = Limbs<'_>> {

@@ -12,6 +12,7 @@ mod mesh;
 mod overlay;
 mod pen;
 mod shelf;
+mod soft;
 pub(crate) mod solids;
 mod text;
 mod texture;

@@ -74,3 +74,22 @@ fn characters_block_each_other() {
     near(walk.feet().x, -0.31, 0.1);
     assert_eq!(walk.get().actual_velocity(), Vec3::ZERO);
 }
+
+#[test]
+fn a_light_thing_overhead_is_lifted_by_a_jump() {
+    let mut walk = Walk::new(grounded(), person(Vec3::ZERO));
+    let hat = walk.world.add(Body::dynamic(cube(0.2)).mass(0.01).at([0.0, 1.9, 0.0]));
+    walk.wait(0.1);
+    walk.edit().jump();
+    walk.wait(0.4);
+    near(walk.feet().y, 0.815, 0.005);
+    assert!(walk.world.at(hat).y > 2.65);
+}
+
+#[test]
+fn a_very_light_box_is_not_pressed_into_the_floor() {
+    let mut walk = Walk::new(grounded(), person([0.0, 0.3, 0.0]));
+    let cargo = walk.world.add(Body::dynamic(cube(0.3)).mass(0.05).at([0.0, 0.15, 0.0]));
+    walk.wait(20.0);
+    near(walk.world.at(cargo).y, 0.15, 0.003);
+}

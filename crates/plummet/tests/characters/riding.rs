@@ -78,3 +78,13 @@ fn it_falls_when_its_floor_is_taken_away() {
     walk.wait(0.5);
     near(walk.feet().y, -0.5 * 9.81 * 0.25, 0.002);
 }
+
+#[test]
+fn a_jump_on_a_moving_deck_lands_where_it_began() {
+    let (mut walk, platform) = on_platform([0.0; 3]);
+    walk.world.edit(platform).set_linear_velocity([15.0, 0.0, 0.0]).unwrap();
+    walk.wait(0.5);
+    walk.edit().jump();
+    assert_eq!(walk.wait(1.5)[20].state, GroundState::InAir);
+    close(walk.feet() - walk.world.at(platform), [0.0, 0.1, 0.0], 0.01);
+}

@@ -155,3 +155,17 @@ fn wheels_are_drawn_on_the_ground_and_roll_with_it() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn wheels_that_all_steer_one_way_crab_and_a_teleport_stops_them() -> Result<()> {
+    let mut world = road();
+    let car = world.add_vehicle(Vehicle::new(chassis(Quat::IDENTITY)).wheels(car_wheels().map(Wheel::steered)))?;
+    drive(&mut world, car, 0.3, 1.0);
+    run(&mut world, 2.0);
+    near(place(&world, car).x / place(&world, car).z, -1.0 / 3f32.sqrt(), 0.1, "its bearing");
+    drive(&mut world, car, 0.0, 0.0);
+    world.vehicle_mut(car)?.teleport(Vec3::Y * RIDE)?;
+    run(&mut world, 2.0);
+    under((place(&world, car) - Vec3::Y * RIDE).length(), 0.01, "its roll");
+    Ok(())
+}

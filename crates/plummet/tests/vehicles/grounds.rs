@@ -161,3 +161,36 @@ fn a_car_tows_a_trailer_on_a_hitch() -> Result<()> {
     under(tilt(&world, trailer), 8.0, "its tilt");
     Ok(())
 }
+
+#[test]
+fn a_kerb_at_speed_is_a_bump_and_no_ramp() -> Result<()> {
+    for (height, pace, offset) in
+        (0..18_u8).map(|i| ([0.05, 0.1, 0.15][usize::from(i % 3)], [25.0, 25.0, 10.0][usize::from(i % 3)], i / 3))
+    {
+        let mut world = road();
+        add(
+            &mut world,
+            Body::fixed(Shape::cuboid(20.0, height, 100.0)).at([0.0, 0.5 * height, 55.0 + 0.07 * f32::from(offset)]),
+        );
+        let car = world.add_vehicle(moving_car(pace))?;
+        watch(&mut world, 2.0, |world| {
+            under(place(world, car).y - RIDE - height, 0.12, format_args!("the hop at {height} m"))
+        });
+        under(0.85 * pace, speed(&world, car), "the speed");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_lift_that_rises_through_the_road_wakes_a_parked_car() -> Result<()> {
+    let mut world = road();
+    world.set_sleeping(true);
+    let car = world.add_vehicle(plain_car())?;
+    add(
+        &mut world,
+        Body::kinematic(Shape::cuboid(3.0, 0.2, 5.0)).at([0.0, -1.0, 0.0]).linear_velocity([0.0, 0.3, 0.0]),
+    );
+    run(&mut world, 3.5);
+    near(place(&world, car).y, RIDE + 0.15, 0.03, "its height");
+    Ok(())
+}

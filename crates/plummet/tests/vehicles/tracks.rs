@@ -72,3 +72,15 @@ fn either_brake_holds_a_crawler_on_a_bank() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn more_steering_turns_a_crawler_faster() {
+    let rates = [0.1, 0.2, 0.3, 0.5].map(|steering| {
+        let mut world = road();
+        let crawler = world.add_vehicle(crawler(Quat::IDENTITY).tuning(Tuning::new().top_speed(3.0))).unwrap();
+        drive(&mut world, crawler, 1.0, steering);
+        run(&mut world, 6.0);
+        -body(&world, crawler).angular_velocity().y
+    });
+    assert!(rates.is_sorted(), "{rates:?}");
+}

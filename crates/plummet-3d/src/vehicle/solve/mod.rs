@@ -125,7 +125,11 @@ impl Run {
         let driven =
             machine.corners.iter().zip(feet).filter(|(corner, _)| machine.rotors[corner.rotor as usize].driven);
         let fastest = driven.filter_map(|(_, foot)| Some(foot.as_ref()?.1.speed(hosts).abs())).reduce(Real::greater);
-        machine.hull.gearbox.shift(&hull.tuning, fastest, dt);
+        // Tracks outrun the ground in every turn.
+        let pace = if hull.tracked { Some(machine.rotors[0].speed.abs()) } else { fastest };
+        machine.hull.gearbox.shift(&hull.tuning, pace, dt);
+        // They would stop dead in a pause, so they change gear under load.
+        machine.hull.gearbox.pause = machine.hull.gearbox.pause.only(!hull.tracked);
         let rolling = self.footings.iter().map(|found| found.map_or(0.0, |(footing, _)| footing.rolling_resistance));
         self.drivetrain.start(machine, rolling, self.mass, hosts.h);
 

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const KINDS: [BodyKind; 3] = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic];
-pub const ROLES: [Role; 7] =
-    [Role::Body, Role::Unlisted, Role::Ground, Role::Wall, Role::Disc, Role::Speck, Role::Character];
+pub const ROLES: [Role; 8] =
+    [Role::Body, Role::Unlisted, Role::Ground, Role::Wall, Role::Disc, Role::Speck, Role::Character, Role::Soft];
 
 #[derive(Serialize, Deserialize)]
 pub struct BodyRecord {
@@ -109,6 +109,7 @@ impl<S: Space> State<S> {
         self.pushed.extend((record.load != [Vec3::ZERO; 2]).then_some(Push { body: index, standing: [Vec3::ZERO; 2] }));
         self.targets.extend(record.target.map(|(pose, steps, arrived)| Target { body: index, pose, steps, arrived }));
         ensure(def.role != Role::Ground || self.ground.replace(index).is_none(), "it has two grounds")?;
+        ensure(!S::FLAT || def.role != Role::Soft, "a 2D world has a stand-in for a soft body")?;
         ensure(S::FLAT || !def.role.is_particle(), "a 3D world has particles")
     }
 }

@@ -12,7 +12,7 @@ mod joints;
 mod settings;
 mod shapes;
 
-pub(super) use bodies::ROLES;
+pub use bodies::ROLES;
 pub use joints::{AxisRecord, Mechanism};
 
 use super::{Space, State};
@@ -127,7 +127,10 @@ impl<S: Archive> State<S> {
         S::read_extras(&mut state, &mut sections)?;
         sections.finish()?;
         if !assets.warnings.is_empty() {
-            lost.into_iter().for_each(|body| state.remove_body(body));
+            for body in lost {
+                // The extras may have given up on it already.
+                state.infos.known("body", body).into_iter().for_each(|body| state.remove_body(body));
+            }
             state.wake_all();
         }
         Ok((state, assets.warnings))

@@ -61,6 +61,11 @@ impl<S: Space> State<S> {
         std::iter::successors(live(self.bodies[body].first_part), move |&part| live(self.parts[part].next))
     }
 
+    /// The box by which [`State::parts_near`] finds a part.
+    pub fn box_of(&self, part: u32) -> Aabb {
+        self.broad.boxes[part]
+    }
+
     /// Adds to `found` the parts whose boxes overlap this one, in no order.
     pub fn parts_near(&self, bounds: Aabb, found: &mut Vec<u32>) {
         for tree in &self.broad.trees {

@@ -32,6 +32,7 @@ pub struct CharacterRecord {
     walk: Vec3,
     jumping: bool,
     rise: f32,
+    drift: Vec3,
     actual_velocity: Vec3,
     ground_state: u8,
     ground: Option<TouchRecord>,
@@ -77,6 +78,7 @@ impl CharacterRecord {
             walk,
             jumping,
             rise,
+            drift: character.drift,
             actual_velocity: character.actual_velocity,
             ground_state: code(&STATES, footing.state),
             ground: footing.ground.as_ref().map(TouchRecord::of),
@@ -99,7 +101,11 @@ impl CharacterRecord {
         bounded("the error in the length of a character's up", [self.up.length() - 1.0], 1e-3)?;
         bounded("a character's floor", self.floor.to_array(), 1.001)?;
         bounded("a character's heading", [self.heading], f32::MAX.into())?;
-        bounded("a character's velocity", [self.walk, self.actual_velocity].map(Vec3::to_array).concat(), FAR)?;
+        bounded(
+            "a character's velocity",
+            [self.walk, self.drift, self.actual_velocity].map(Vec3::to_array).concat(),
+            FAR,
+        )?;
         bounded("a character's fall or load", [self.rise, self.load], FAR)?;
         ensure(self.touches.len() <= MAX_TOUCHES, "a character has too many touches")
     }
@@ -162,6 +168,7 @@ impl<S: Space> State<S> {
         Ok(Character {
             body,
             height: record.heights[1],
+            drift: record.drift,
             crouch,
             walk,
             jumping,

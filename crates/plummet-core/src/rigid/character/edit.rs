@@ -22,11 +22,11 @@ impl<S: Space> State<S> {
         self.characters.binary_search_by_key(&body, |character| character.body).ok()
     }
 
-    /// A hit names a stand-in's collider, and that names the body. But only their character may change them.
+    /// A hit names a stand-in's collider, and that names the body. But only what they stand for may change them.
     #[inline]
     pub(in crate::rigid) fn refuse_stand_in(&self, body: u32) -> Result<u32> {
-        if self.bodies[body].role == Role::Character {
-            return Err(check::unsupported("this stands in for a character; use the character's handle"));
+        if let role @ (Role::Character | Role::Soft) = self.bodies[body].role {
+            return Err(check::unsupported(format!("this stands in for a {0}; use the {0}'s handle", role.noun())));
         }
         Ok(body)
     }
@@ -70,6 +70,10 @@ impl<S: Space> State<S> {
         edit(&mut build, self.settings.units);
         build.validate(self.settings.units)?;
         self.characters[place].build = build;
+        if build.gravity == Some(Vec3::ZERO) && old.gravity != build.gravity {
+            // Nothing else would ever end its fall.
+            self.characters[place].rise = 0.0;
+        }
         if (build.mass, build.gravity) != (old.mass, old.gravity) {
             self.wake_support(place);
         }
@@ -120,12 +124,16 @@ impl<S: Space> State<S> {
         self.leave_ground(place);
         let character = &mut self.characters[place];
         (character.rise, character.actual_velocity, character.touches) = (0.0, Vec3::ZERO, Touches::default());
+        character.drift = Vec3::ZERO;
         Ok(())
     }
 
     fn leave_ground(&mut self, place: usize) {
         self.wake_support(place);
-        (self.characters[place].footing, self.characters[place].load) = (Footing::default(), 0.0);
+        let character = &mut self.characters[place];
+        character.drift =
+            character.footing.support().map_or(character.drift, |ground| super::level(ground.velocity, character.up));
+        (character.footing, character.load) = (Footing::default(), 0.0);
     }
 
     fn wake_support(&mut self, place: usize) {

@@ -46,6 +46,8 @@ pub struct Character {
     pub jumping: bool,
     /// Its speed along `up`. On the ground, that is the ground's.
     pub rise: f32,
+    /// In the air: the level velocity of the ground that it has left.
+    pub drift: Vec3,
     pub actual_velocity: Vec3,
     pub footing: Footing,
     pub touches: Touches,
@@ -70,6 +72,7 @@ impl Character {
             walk: Vec3::ZERO,
             jumping: false,
             rise: 0.0,
+            drift: Vec3::ZERO,
             actual_velocity: Vec3::ZERO,
             footing: Footing::default(),
             touches: Touches::default(),
@@ -98,6 +101,7 @@ impl Character {
         digest.field("height", [self.height, self.wanted_height()]);
         digest.field("walk", self.walk.to_array());
         digest.field("vertical_speed", [self.rise]);
+        digest.field("drift", self.drift.to_array());
         digest.field("load", [self.load]);
         digest.field("ground_state", [self.footing.state as u8]);
         digest.field("jumping", [u8::from(self.jumping)]);

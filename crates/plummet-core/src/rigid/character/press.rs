@@ -8,6 +8,8 @@ use crate::store::NONE;
 
 /// A load that is within this share of the weight of where it is heading lets its support sleep.
 const STEADY_LOAD: f32 = 0.02;
+/// A loose body takes the weight of at most this many times its own mass. More would press it through the floor.
+const HEAVIEST_LOAD: f32 = 30.0;
 
 /// The mass that a body shows to a push along the unit `direction` at `point`, if nothing else holds it. Zero if it is
 /// locked that way.
@@ -34,6 +36,11 @@ impl<S: Space> State<S> {
         if support == NONE || !self.bodies[support].is_dynamic() || mass == 0.0 {
             return;
         }
+        let mass = if self.infos[support].joints.is_empty() {
+            mass.lesser(HEAVIEST_LOAD * self.bodies[support].mass)
+        } else {
+            mass
+        };
         // The next plank of a bridge can take over the load, where a loose stone could not.
         let old = old.only(earlier == support || !self.infos[support].joints.is_empty());
         let (wanted, apparent) =

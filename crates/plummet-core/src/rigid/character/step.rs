@@ -178,7 +178,7 @@ impl<S: Space> State<S> {
         let foreseen = travel.length() * (1.0 + Substep::new(&self.settings, dt).h / dt);
         let share = ((travel.length() + 0.5 * character.build.gait.skin) * foreseen.inverse_or_zero()).lesser(1.0);
         let carrier = (stride.carrier != NONE).then(|| &self.bodies[stride.carrier]);
-        let carried = carrier.map_or(Vec3::ZERO, |carrier| {
+        let carried = carrier.map_or(stride.drift / dt, |carrier| {
             // A stand-in that followed the last tremors of its support would keep that awake.
             let velocity = carrier.velocity_at(stride.anchor - carrier.centre);
             if carrier.is_dynamic() && velocity.length() < REST_SPEED { Vec3::ZERO } else { velocity }

@@ -20,6 +20,8 @@ pub struct Stride {
     /// The body that carries it through the step, or [`NONE`], and the point of that which it follows.
     pub carrier: u32,
     pub anchor: Point,
+    /// How far it drifts in the step if nothing carries it.
+    pub drift: Vec3,
     /// Whether the carrier turns it too.
     pub turns: bool,
     /// Its speed along its up before the step.
@@ -39,7 +41,16 @@ pub struct Tools<'a, S: Space> {
 impl Stride {
     pub fn new(character: &Character, feet: Point) -> Self {
         let (earlier_rise, earlier_ground) = (character.rise, character.ground_body());
-        Self { start: feet, feet, carrier: NONE, anchor: feet, turns: false, earlier_rise, earlier_ground }
+        Self {
+            start: feet,
+            feet,
+            carrier: NONE,
+            anchor: feet,
+            drift: Vec3::ZERO,
+            turns: false,
+            earlier_rise,
+            earlier_ground,
+        }
     }
 }
 
@@ -55,7 +66,7 @@ impl<S: Space> State<S> {
 
     /// What it is trying to do.
     pub fn wanted_velocity(&self, character: &Character) -> Vec3 {
-        let ground = character.footing.support().map_or(Vec3::ZERO, |ground| level(ground.velocity, character.up));
+        let ground = character.footing.support().map_or(character.drift, |ground| level(ground.velocity, character.up));
         self.walk_of(character) + character.up * character.rise + ground
     }
 
@@ -77,7 +88,8 @@ impl<S: Space> State<S> {
         let frame = Transform::new(up * own.transform.translation.y, upright(up));
         let pieces = [(S::swollen(&own.geometry, character.build.gait.skin), frame)];
         let sees = |other: &Part<S>| self.is_obstacle(own, other);
-        let scout = Scout { lead: tools.lead, ..Scout::new(self, &pieces, (feet, up), &sees, tools.geometry) };
+        let lifts = character.build.push_strength / self.gravity_of(character).length().greater(1.0);
+        let scout = Scout { lead: tools.lead, lifts, ..Scout::new(self, &pieces, (feet, up), &sees, tools.geometry) };
         let mut mover = Mover::new(scout, character.build.gait, &character.touches, tools.brushes);
         let walk = self.walk_of(character);
         (mover.footing, mover.heading) = (character.footing, level(walk, up).normalize());
@@ -129,6 +141,15 @@ impl<S: Space> State<S> {
             stride.carrier = ground.side.body.index;
             stride.anchor = if stride.turns { stride.feet } else { ground.point };
         }
+        character.drift = match (footing.support(), launch) {
+            (Some(_), _) => Vec3::ZERO,
+            (None, Some(ground)) => level(ground.velocity, up),
+            (None, None) => touches.iter().fold(character.drift, |drift, touch| {
+                let wall = level(touch.normal, up).normalize();
+                drift - wall * (drift - touch.velocity).dot(wall).lesser(0.0).only(drift.dot(wall) < 0.0)
+            }),
+        };
+        stride.drift = character.drift * dt;
     }
 
     /// The velocity of a collider's surface over its body.
@@ -140,7 +161,7 @@ impl<S: Space> State<S> {
     /// How far the solver has moved the point that a character follows.
     pub(super) fn carry_of(&self, stride: &Stride) -> Vec3 {
         if stride.carrier == NONE {
-            return Vec3::ZERO;
+            return stride.drift;
         }
         let body = &self.bodies[stride.carrier];
         let (lever, turn) = (stride.anchor - body.previous.position, body.rotation * body.previous.rotation.inverse());
@@ -152,7 +173,8 @@ impl<S: Space> State<S> {
     pub(super) fn is_among_movers(&self, character: &Character, stride: &Stride) -> bool {
         let own = self.bodies[character.body].first_part;
         let bounds = self.broad.boxes[own].padded(character.build.gait.skin + RELEASE_GAP);
-        let mut found = stride.carrier != NONE && self.awake.has(stride.carrier);
+        let mut found =
+            if stride.carrier == NONE { stride.drift != Vec3::ZERO } else { self.awake.has(stride.carrier) };
         self.broad.trees[1].overlapping(bounds, |index| {
             let other = &self.parts[index];
             found = found

@@ -1,7 +1,7 @@
 //! Adding and removing bodies, and changing what they are.
 
 use crate::math::Vec3;
-use crate::rigid::{Body, BodyDef, BodyInfo, BodyKind, ColliderDef, Extras, Ignored, Locks, Role, Space, State};
+use crate::rigid::{Body, BodyDef, BodyInfo, BodyKind, ColliderDef, Extras, Ignored, Locks, Space, State};
 use crate::store::{Id, NONE};
 use crate::{Error, ErrorKind, Result, check};
 
@@ -26,7 +26,7 @@ impl<S: Space> State<S> {
 
     /// Makes an error name the body that it is about.
     pub fn blame(&self, body: u32, error: Error) -> Error {
-        let kind = if self.bodies[body].role == Role::Character { "character" } else { "body" };
+        let kind = if self.bodies[body].role.is_particle() { "body" } else { self.bodies[body].role.noun() };
         match &self.infos[body].name {
             Some(name) => error.about(format_args!("{kind} \"{name}\"")),
             None => error.about(format_args!("{kind} {:?}", self.infos.id(body))),

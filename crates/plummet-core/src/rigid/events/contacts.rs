@@ -10,7 +10,7 @@ use crate::math::{Point, Real, Vec3};
 use crate::rigid::solver::Substep;
 use crate::rigid::step::Scratch;
 use crate::rigid::tolerance::{RELEASE_GAP, TOUCH_GAP};
-use crate::rigid::{Drift, Space, State, UNUSED};
+use crate::rigid::{Drift, Extras, Space, State, UNUSED};
 use crate::store::{Id, Mirror};
 use crate::workers::Team;
 use rustc_hash::FxHashMap;
@@ -42,12 +42,12 @@ pub struct Contact {
 }
 
 impl Contact {
-    fn ended(sides: [Side; 2], step: u64) -> Self {
+    pub fn ended(sides: [Side; 2], step: u64) -> Self {
         let (phase, point, normal) = (ContactPhase::Ended, Point::ORIGIN, Vec3::ZERO);
         Self { phase, step, sides, triangle: None, point, normal, speed: 0.0, impulse: 0.0, points: 0 }
     }
 
-    pub(super) fn bodies(&self) -> [Id; 2] {
+    pub fn bodies(&self) -> [Id; 2] {
         self.sides.map(|side| side.body)
     }
 }
@@ -120,6 +120,8 @@ impl<S: Space> State<S> {
         let others = links.filter(|link| link.touching).map(|link| link.bodies[usize::from(link.bodies[0] == body)]);
         let mut others: Vec<Id> = others.map(|other| self.infos.id(other)).collect();
         others.extend(self.characters_touching(body));
+        self.extras.touching(self.infos.id(body), &mut others);
+        others.retain(|&other| self.infos.find(other).is_some());
         others.sort_unstable();
         others.dedup();
         others

@@ -19,7 +19,7 @@ pub use sensors::{Stay, Visit};
 use super::broad::push_bounded;
 use super::solver::Substep;
 use super::step::Scratch;
-use super::{Role, Space, State};
+use super::{Extras, Role, Space, State};
 use crate::store::{Id, mirror_fields};
 use crate::workers::Team;
 
@@ -87,6 +87,21 @@ impl<S: Space> State<S> {
     pub(super) fn report_meetings(&mut self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
         self.report_contacts(step, scratch, team);
         self.report_visits(step, scratch, team);
+        S::Extras::report(self);
+    }
+
+    /// Adds to the step's contacts, and keeps those in order.
+    pub fn log_contacts(&mut self, contacts: &[Contact]) {
+        if !contacts.is_empty() {
+            let log = self.events.contacts.edit();
+            let first = log.iter().rposition(|contact| contact.step != self.clock.steps).map_or(0, |last| last + 1);
+            log.extend(contacts);
+            log[first..].sort_unstable_by_key(|contact| (contact.phase == ContactPhase::Ended, contact.bodies()));
+        }
+    }
+
+    pub fn log_visit(&mut self, stay: Stay, arrived: bool) {
+        self.events.visits.edit().push(Visit { stay, arrived, step: self.clock.steps });
     }
 
     pub(super) fn note_stirred(&mut self, body: u32) {
@@ -105,7 +120,7 @@ impl<S: Space> State<S> {
         }
     }
 
-    pub(super) fn side_of(&self, part: u32) -> Side {
+    pub fn side_of(&self, part: u32) -> Side {
         let part = &self.parts[part];
         Side {
             body: self.infos.id(part.body),

@@ -11,7 +11,7 @@ use crate::rigid::broad::push_bounded;
 use crate::rigid::solver::Substep;
 use crate::rigid::step::{Scratch, WorkerScratch};
 use crate::rigid::tolerance::TOUCH_GAP;
-use crate::rigid::{BodyKind, Part, Space, State};
+use crate::rigid::{BodyKind, Extras, Part, Role, Space, State};
 use crate::store::{Id, Stamped, Tracked, mirror_fields};
 use crate::tree::Tree;
 use crate::workers::Team;
@@ -94,8 +94,10 @@ impl Sensors {
 impl<S: Space> State<S> {
     /// The stays of the last step that a body is either side of, but for those whose sensor or visitor is gone.
     pub fn stays(&self, body: u32) -> impl Iterator<Item = Stay> + '_ {
-        let present = |side: Side| self.infos.find(side.body).is_some_and(|body| self.bodies[body].enabled);
-        self.events.sensors.stays_of(body).iter().copied().filter(move |stay| {
+        let is_there = |side: Side, body: u32| self.bodies[body].enabled || side.role == Role::Soft;
+        let present = move |side: Side| self.infos.find(side.body).is_some_and(|body| is_there(side, body));
+        let others = self.extras.stays().iter().filter(move |stay| stay.bodies().contains(&body));
+        self.events.sensors.stays_of(body).iter().chain(others).copied().filter(move |stay| {
             present(stay.sensor) && present(stay.visitor) && self.colliders.find(stay.sensor.collider).is_some()
         })
     }

@@ -4,7 +4,7 @@ mod ray;
 mod shape;
 
 pub use ray::{PointQuery, RayQuery};
-pub use shape::{Buffers, OverlapQuery, Probe, SweepQuery};
+pub use shape::{Buffers, OverlapQuery, Probe, ShapeQuery, SweepQuery};
 
 use super::{Part, Rigid, Space, State};
 use crate::math::Vec3;
@@ -29,7 +29,7 @@ impl Sight {
     }
 
     #[inline]
-    pub(super) fn sees<S: Space>(&self, state: &State<S>, part: &Part<S>) -> bool {
+    pub fn sees<S: Space>(&self, state: &State<S>, part: &Part<S>) -> bool {
         let collider = &state.colliders[part.collider];
         (self.sensors || !collider.def.sensor)
             && self.group.is_none_or(|group| state.filter.groups_collide([group, collider.group]))
@@ -51,7 +51,7 @@ pub struct Hit {
     pub triangle: Option<u32>,
     pub body: u32,
     pub collider: u32,
-    part: u32,
+    pub part: u32,
 }
 
 impl Hit {

@@ -2,7 +2,7 @@
 
 use super::{Hit, Query, Sight};
 use crate::math::{Aabb, Point, Vec3};
-use crate::rigid::{Rigid, Space, State};
+use crate::rigid::{Extras, Rigid, Space, State};
 use crate::{Result, check};
 
 /// A segment, and how to treat what it starts in.
@@ -64,6 +64,7 @@ impl<S: Space> Query<S> for RayQuery {
                 length
             });
         }
+        S::Extras::meet_ray(state, self, length, sight, report);
     }
 }
 
@@ -82,6 +83,9 @@ impl<S: Space> Query<S> for PointQuery {
                     wanted = report(Hit { normal: Vec3::ZERO, ..hit }) >= 0.0;
                 }
             });
+        }
+        if wanted {
+            S::Extras::meet_ray(state, &rays[0], 0.0, sight, |hit| report(Hit { normal: Vec3::ZERO, ..hit }).min(0.0));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Hit, Query, RayQuery, Sight};
 use crate::math::{Point, Pose, Quat, Real, Transform, Vec3};
 use crate::rigid::tolerance::TOUCH_GAP;
-use crate::rigid::{Meeting, Rigid, Slide, Space, State};
+use crate::rigid::{Extras, Meeting, Rigid, Slide, Space, State};
 use crate::{Result, check};
 use std::sync::{Mutex, PoisonError};
 
@@ -51,6 +51,16 @@ impl<S: Space> Probe<S> {
             .expect("the shape has been checked")
             .map(move |piece| (piece.geometry, pose * piece.transform))
     }
+}
+
+/// One convex piece of a probe, for the extras to meet.
+pub struct ShapeQuery<'a, S: Space> {
+    pub piece: &'a (S::Geometry, Pose),
+    /// Where the probe starts.
+    pub origin: Point,
+    /// In world axes, but for its `start`, which means nothing; `None` for an overlap.
+    pub slide: Option<Slide>,
+    pub scratch: &'a mut S::Scratch,
 }
 
 /// A part of the world, and a piece of a probe in its frame.
@@ -132,6 +142,10 @@ impl<S: Space> Query<S> for OverlapQuery<S> {
                         }
                     });
                 }
+                if wanted {
+                    let query = ShapeQuery { piece: &piece, origin: self.at, slide: None, scratch };
+                    S::Extras::meet_shape(state, query, sight, &mut report);
+                }
             }
         });
     }
@@ -171,6 +185,14 @@ impl<S: Space> Query<S> for SweepQuery<S> {
                         max
                     });
                 }
+                let (RayQuery { from, direction, length, .. }, escaping) = (self.path, self.escaping);
+                let slide = Some(Slide { start: Transform::IDENTITY, direction, length, max, escaping });
+                S::Extras::meet_shape(
+                    state,
+                    ShapeQuery { piece: &piece, origin: from, slide, scratch },
+                    sight,
+                    &mut report,
+                );
             }
         });
     }

@@ -78,7 +78,12 @@ impl Host {
     /// Gives it an impulse at its centre of mass, and an angular impulse.
     #[inline]
     pub fn give(&mut self, linear: Vec3, angular: Vec3) {
-        let change = [linear.scale(self.inverse_mass), self.inverse_inertia * angular];
+        self.speed_up([linear.scale(self.inverse_mass), self.inverse_inertia * angular]);
+    }
+
+    /// Adds to its velocity, which has to leave its locked axes alone.
+    #[inline]
+    pub fn speed_up(&mut self, change: [Vec3; 2]) {
         for (part, change) in change.into_iter().enumerate() {
             self.velocity[part] += change;
             self.change[part] += change;

@@ -5,7 +5,7 @@ use super::values::Values;
 use crate::support::*;
 
 pub fn any(world: &mut World, v: &mut Values) -> Result<()> {
-    match v.random.index(118) {
+    match v.random.index(128) {
         0..22 => world.step(if v.one_in(8) { v.size(0.03) } else { DT }),
         22..24 => world.advance_with(v.size(0.08), |world| any(world, v).or(Ok(()))).map(drop),
         24..30 => world.advance(v.size(0.08)).map(drop),
@@ -17,6 +17,7 @@ pub fn any(world: &mut World, v: &mut Values) -> Result<()> {
         96..104 => actors::on_character(world, v),
         104..110 => actors::on_vehicle(world, v),
         110..114 => actors::on_ragdoll(world, v),
+        114..124 => super::soft::on_soft_body(world, v),
         _ => on_world(world, v),
     }
 }

@@ -3,6 +3,7 @@
 
 mod actors;
 mod calls;
+mod soft;
 mod values;
 
 use crate::ledger::Ledger;

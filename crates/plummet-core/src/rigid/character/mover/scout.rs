@@ -53,6 +53,8 @@ pub struct Scout<'a, S: Space> {
     pub ignored: u32,
     /// How far other characters may be from their boxes.
     pub lead: f32,
+    /// A dynamic body of up to this mass is no ceiling: the stand-in lifts it.
+    pub lifts: f32,
     pub scratch: &'a mut S::Scratch,
 }
 
@@ -69,7 +71,7 @@ impl<'a, S: Space> Scout<'a, S> {
             Aabb { min: min + frame.translation, max: max + frame.translation }
         });
         let bounds = boxes.fold(Aabb::EMPTY, Aabb::union);
-        Self { state, pieces, bounds, origin, up, sees, ignored: NONE, lead: 0.0, scratch }
+        Self { state, pieces, bounds, origin, up, sees, ignored: NONE, lead: 0.0, lifts: 0.0, scratch }
     }
 
     pub fn body_of(&self, part: u32) -> &'a Body {
@@ -90,6 +92,10 @@ impl<'a, S: Space> Scout<'a, S> {
         def.one_way.map(|side| self.state.bodies[part.body].rotation * (def.transform.rotation * side))
     }
 
+    fn is_lifted(&self, part: u32, normal: Vec3) -> bool {
+        normal.dot(self.up) < -0.5 && self.body_of(part).is_dynamic() && self.body_of(part).mass <= self.lifts
+    }
+
     /// The first thing that the probe would go deeper into on its way from `at`.
     pub fn sweep(&mut self, at: Vec3, direction: Vec3, length: f32) -> Option<Stop> {
         let (state, from) = (self.state, self.origin + at);
@@ -106,6 +112,7 @@ impl<'a, S: Space> Scout<'a, S> {
                     let normal = pose.rotation * met.normal;
                     let blocks = |side: Vec3| side.dot(normal) > ONE_WAY_COSINE && met.depth <= ONE_WAY_DEPTH;
                     if self.open_side(part).is_none_or(blocks)
+                        && !self.is_lifted(index, normal)
                         && first.is_none_or(|first| (distance, index) < (first.distance, first.part))
                     {
                         first = Some(Stop { distance, normal, part: index, triangle: met.triangle });
@@ -151,10 +158,11 @@ impl<'a, S: Space> Scout<'a, S> {
         }
         found.retain(|brush| {
             let body = self.body_of(brush.part);
-            self.open_side(&state.parts[brush.part]).is_none_or(|side| {
-                let arrival = (body.centre - body.previous.position).dot(side).greater(0.0);
-                side.dot(brush.normal) > ONE_WAY_COSINE && -brush.gap <= ONE_WAY_DEPTH + arrival
-            })
+            !self.is_lifted(brush.part, brush.normal)
+                && self.open_side(&state.parts[brush.part]).is_none_or(|side| {
+                    let arrival = (body.centre - body.previous.position).dot(side).greater(0.0);
+                    side.dot(brush.normal) > ONE_WAY_COSINE && -brush.gap <= ONE_WAY_DEPTH + arrival
+                })
         });
         found.sort_unstable_by_key(|brush| (brush.part, brush.order));
     }

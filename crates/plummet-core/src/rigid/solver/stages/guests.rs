@@ -21,7 +21,7 @@ impl<S: Space> Stages<'_, S> {
                 let shift = if moved { read(Column::Shift) } else { none };
                 *host = Host { velocity, shift, inverse_mass, inverse_inertia, change: none };
             }
-            self.extras.visit(guest, visit, hosts, &self.step, team);
+            self.extras.visit(guest, visit, hosts, &self.step, (team, self.simd));
             let column = if visit == Visit::Start { Column::Kick } else { Column::Velocity };
             for (host, &slot) in hosts.iter().zip(slots) {
                 S::add_velocity(twists[column as usize].get_mut(slot as usize), host.change);
