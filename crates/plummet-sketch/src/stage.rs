@@ -165,6 +165,11 @@ impl Stage {
         }
     }
 
+    /// What the sketch and its soft bodies have warned of, each once.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     /// Declares a parameter that is a number.
     pub fn number(&mut self, name: &str, default: f32, range: RangeInclusive<f32>) -> Param<f32> {
         self.params.number(name, default, *range.start(), *range.end())

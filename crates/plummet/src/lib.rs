@@ -57,6 +57,8 @@ mod manual {
     #[cfg(feature = "2d")]
     #[doc = include_str!("../../../docs/characters.md")]
     struct Characters;
+    #[doc = include_str!("../../../docs/cloth.md")]
+    struct Cloth;
     #[doc = include_str!("../../../docs/vehicles.md")]
     struct Vehicles;
     #[cfg(feature = "gltf")]

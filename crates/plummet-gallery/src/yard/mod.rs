@@ -28,7 +28,7 @@ impl Sketch for Yard {
         stage.help("Arrows", "walk, or drive");
         stage.help("E", "changes between the figure and the truck");
         stage.help("K X R", "keep a snapshot, wreck the yard, and restore it");
-        stage.camera = Camera::fixed([1.5, 5.2, 10.5], [-0.8, 0.7, -1.0]);
+        stage.camera = Camera::fixed([1.0, 5.6, 11.5], [-1.2, 0.9, -1.0]);
         stage.world.set_ground(0.0)?;
         site::build(&mut stage.world)?;
         let color = |name| if name == "truck" { 0x2F6690 } else { 0xC98A4B };

@@ -5,3 +5,4 @@ mod behaviour;
 mod flat;
 mod motion;
 mod repeatability;
+mod soft;
