@@ -41,6 +41,7 @@ pub fn near_convex(
     let Some(nearest) = axis.contact(b.rounding()).filter(|_| axis.distance <= margin) else { return };
     (patch.points[0], patch.count) = (nearest, 1);
     if b.convex.is_polyhedral() && b.rounding() == 0.0 && clipper.convex_pair(&facet, &b, &mut axis, margin) {
+        patch.normal = axis.normal;
         reducer.fill(patch, clipper.points.all(), b.frame.origin);
     }
     for point in &patch.points[..patch.count] {

@@ -33,8 +33,10 @@ impl<S: Space> State<S> {
     }
 
     pub fn set_velocities(&mut self, index: u32, linear: Vec3, angular: Vec3) -> Result<()> {
-        check::vector("linear velocity", linear, MAX_SPEED)?;
-        check::vector("angular velocity", angular, MAX_SPEED)?;
+        // One that is only kept may be beyond the limit, after a hard blow.
+        let wanted = [("linear velocity", linear), ("angular velocity", angular)].into_iter();
+        let mut changed = wanted.zip(self.lasting_velocities(index)).filter(|((_, new), old)| new != old);
+        changed.try_for_each(|((what, new), _)| check::vector(what, new, MAX_SPEED).map(drop))?;
         if self.bodies[index].kind == BodyKind::Static && (linear, angular) != (Vec3::ZERO, Vec3::ZERO) {
             return Err(check::unsupported("a static body cannot have a velocity; make it kinematic"));
         }

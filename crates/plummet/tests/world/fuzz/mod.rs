@@ -59,6 +59,7 @@ fn fuzz(seed: u64, range: Range) {
                 }
                 world.validate();
                 log[*length..].iter().for_each(|&seed| call(&mut world, seed).unwrap());
+                assert_eq!(world.first_difference(&twin), None);
                 assert_eq!(describe(&world), describe(&twin));
             }
             _ if call(&mut world, next).is_ok() => {
@@ -72,7 +73,7 @@ fn fuzz(seed: u64, range: Range) {
             _ => refusals += 1,
         }
         world.validate();
-        assert_eq!(world.hash(), twin.hash());
+        assert_eq!(world.hash(), twin.hash(), "{:?}", world.first_difference(&twin));
     }
     assert_eq!(describe(&world), describe(&twin));
     assert!(world.snapshot() == twin.snapshot());
