@@ -10,10 +10,8 @@ use super::weave::Strain;
 use plummet_core::math::Real;
 use plummet_core::rigid::solver::retention;
 
-/// The strain that the pace keeps a sheet's edges to: their root mean square, and the worst.
+/// The strain that the pace keeps a body's edges to: their root mean square, and the worst.
 const ALLOWED_STRAIN: [f32; 2] = [0.01, 0.1];
-/// The same for a rope's worst segment.
-const ALLOWED_ROPE_STRAIN: f32 = 0.02;
 /// The most beats to a substep, and the most beats times points for which that is still allowed.
 pub const MAX_PACE: u8 = 24;
 const MAX_WORK: usize = 80_000;
@@ -47,11 +45,8 @@ impl Default for Pace {
 impl Pace {
     /// Asks for the pace that would keep a body to its allowed strain, after a step of `dt` seconds.
     pub fn after(self, strain: Strain, form: &Form, dt: f32) -> Self {
-        let excess = match form.is_rope() {
-            true => strain.worst / ALLOWED_ROPE_STRAIN,
-            false => ((strain.squares / form.edges.len() as f32).sqrt() / ALLOWED_STRAIN[0])
-                .greater(strain.worst / ALLOWED_STRAIN[1]),
-        };
+        let mean = (strain.squares / form.edges.len() as f32).sqrt();
+        let excess = (mean / ALLOWED_STRAIN[0]).greater(strain.worst / ALLOWED_STRAIN[1]);
         let (last, wanted) = (self.last, f32::from(self.last) * excess.lesser(16.0).sqrt());
         let spare = (self.spare + dt).only(wanted < 0.6 * f32::from(last - 1));
         let next = if excess > 1.0 { libm::ceilf(wanted) as u8 } else { last - u8::from(spare > PATIENCE) };
@@ -62,7 +57,8 @@ impl Pace {
 
 impl Soft {
     pub fn wanted_pace(&self) -> u8 {
-        self.whole.pace.next.max(if self.whole.form.is_rope() { 1 } else { 2 })
+        // A load that jerks a rope taut does it within one step, before the pace could rise.
+        self.whole.pace.next.max(if self.whole.form.is_rope() && self.tied_to().next().is_none() { 1 } else { 2 })
     }
 
     /// Gets ready for a step of `dt` seconds in substeps of `h`, at this pace.

@@ -83,9 +83,8 @@ fn a_body_on_a_stiff_rope_is_a_torsion_pendulum() {
     // The rigidity is its weight times its length squared over 2.1, and 20 of its 21 segments' lengths twist.
     let rate = (G * 4.0 / 2.1 / (2.0 * 20.0 / 21.0) / 2.5).sqrt();
     watch(&mut world, 3.0, |world| {
-        // The implicit step takes about 2% of the swing in a second.
         let time = world.time() as f32;
-        near(world.body(disc).unwrap().angular_velocity().y, (rate * time).cos(), 0.01 + 0.02 * time, "its spin");
+        near(world.body(disc).unwrap().angular_velocity().y, (rate * time).cos(), 0.025, "its spin");
     });
 }
 
@@ -102,17 +101,19 @@ fn a_rope_of_one_kilogram_holds_a_hundred_hanging_swinging_or_dropped() {
             add(&mut world, Body::dynamic(Shape::sphere(0.25)).mass(100.0).at(end).linear_velocity([0.0, start, 0.0]));
         let rope =
             put(&mut world, line(32, end).bend(bend).pinned(|at| at == Vec3::ZERO).tied_to(load, |at| at == end));
+        // The stiffest rope is a spring of 650 kN/m, so a drop that ends at 11 m/s stretches it by v √(m / k).
+        let give = if start < 0.0 { 11.2 * (100f32 / 6.5e5).sqrt() } else { 0.06 };
         let (most, mut lowest) = (energy(&world) + 30.0, 0f32);
         watch(&mut world, 8.0, |world| {
             under(
                 length(world, rope).max(at(world, load).length()),
-                3.06 - 0.02 * start,
+                3.0 + give,
                 format_args!("its length from {end:?}"),
             );
             under(energy(world), most, "the load's energy");
             lowest = lowest.min(at(world, load).y);
         });
-        near(lowest, -3.0, 0.06, "the lowest point");
+        near(lowest, -3.0, give, "the lowest point");
     }
 }
 

@@ -6,27 +6,37 @@ pub struct Buffers {
     values: Vec<f64>,
 }
 
-/// Each row holds the `W` entries from the diagonal on. Rows that stand for nothing pad the end.
+/// Each row holds the `W` entries from the diagonal on. `W` rows that stand for nothing pad each end.
 pub struct Band<'a, const W: usize> {
-    pub rows: &'a mut [[f64; W]],
-    /// The right-hand side, and then the solution.
-    pub values: &'a mut [f64],
+    all_rows: &'a mut [[f64; W]],
+    all_values: &'a mut [f64],
 }
 
 impl<'a, const W: usize> Band<'a, W> {
     /// All zero.
     pub fn new(Buffers { matrix, values }: &'a mut Buffers, count: usize) -> Self {
         matrix.clear();
-        matrix.resize((count + W) * W, 0.0);
+        matrix.resize((count + 2 * W) * W, 0.0);
         values.clear();
-        values.resize(count + W, 0.0);
-        Self { rows: matrix.as_chunks_mut().0, values }
+        values.resize(count + 2 * W, 0.0);
+        Self { all_rows: matrix.as_chunks_mut().0, all_values: values }
+    }
+
+    #[inline(always)]
+    pub fn rows(&mut self) -> &mut [[f64; W]] {
+        &mut self.all_rows[W..]
+    }
+
+    /// The right-hand side, and then the solution.
+    #[inline(always)]
+    pub fn values(&mut self) -> &mut [f64] {
+        &mut self.all_values[W..]
     }
 
     /// Adds the energy `weight × (error + slope · x)² / 2`, where `x` are the unknowns from `first` on.
     #[inline(always)]
     pub fn add(&mut self, first: usize, slope: [f64; W], weight: f64, error: f64) {
-        let (rows, values) = (&mut self.rows[first..first + W], &mut self.values[first..first + W]);
+        let (rows, values) = (&mut self.all_rows[first + W..][..W], &mut self.all_values[first + W..][..W]);
         for i in 0..W {
             let weighted = weight * slope[i];
             (0..W - i).for_each(|j| rows[i][j] += weighted * slope[i + j]);
@@ -37,27 +47,33 @@ impl<'a, const W: usize> Band<'a, W> {
     /// Adds the energy `weight × (x[first] - x[first + apart])² / 2`.
     #[inline(always)]
     pub fn link(&mut self, first: usize, apart: usize, weight: f64) {
-        self.rows[first][0] += weight;
-        self.rows[first][apart] -= weight;
-        self.rows[first + apart][0] += weight;
+        self.rows()[first][0] += weight;
+        self.rows()[first][apart] -= weight;
+        self.rows()[first + apart][0] += weight;
     }
 
-    /// By Gauss's elimination, which needs no pivoting here.
+    /// By Gauss's elimination, which needs no pivoting here. Each row is finished from those above it before it is stored,
+    /// and the last is kept at hand, since reading back a part of what has just been stored would stall.
     pub fn solve(&mut self) {
-        let count = self.values.len() - W;
+        let (rows, values) = (&mut *self.all_rows, &mut *self.all_values);
+        let count = values.len() - 2 * W;
+        let (mut last, mut last_value) = ([0.0; W], 0.0);
         for i in 0..count {
-            let (rows, values) = (&mut self.rows[i..i + W], &mut self.values[i..i + W]);
-            let (row, value, inverse) = (rows[0], values[0], 1.0 / rows[0][0]);
-            for k in 1..W {
-                let factor = row[k] * inverse;
-                (0..W - k).for_each(|j| rows[k][j] -= factor * row[k + j]);
-                values[k] -= factor * value;
+            let (rows, values) = (&mut rows[i..=i + W], &mut values[i..=i + W]);
+            let (mut row, mut value) = (rows[W], values[W]);
+            for k in (1..W).rev() {
+                let (above, above_value) = if k == 1 { (&last, last_value) } else { (&rows[W - k], values[W - k]) };
+                let factor = above[k] * above[0];
+                (0..W - k).for_each(|j| row[j] -= factor * above[k + j]);
+                value -= factor * above_value;
             }
-            rows[0][0] = inverse;
+            row[0] = 1.0 / row[0];
+            (rows[W], values[W], last, last_value) = (row, value, row, value);
         }
-        for i in (0..count).rev() {
-            let (row, values) = (&self.rows[i], &mut self.values[i..i + W]);
-            values[0] = (1..W).rev().fold(values[0], |rest, k| rest - row[k] * values[k]) * row[0];
+        let mut below = [0.0; W];
+        for (row, value) in rows[W..W + count].iter().zip(&mut values[W..W + count]).rev() {
+            *value = (1..W).rev().fold(*value, |rest, k| rest - row[k] * below[k - 1]) * row[0];
+            below = std::array::from_fn(|k| if k == 0 { *value } else { below[k - 1] });
         }
     }
 }
@@ -76,7 +92,7 @@ mod tests {
         band.solve();
         let mut gradient = [0.0; 12];
         for (first, slope, error) in terms {
-            let left = error + (0..4).map(|i| slope[i] * band.values[first + i]).sum::<f64>();
+            let left = error + (0..4).map(|i| slope[i] * band.values()[first + i]).sum::<f64>();
             (0..4).for_each(|i| gradient[first + i] += left * slope[i]);
         }
         assert!(gradient.iter().all(|slope| slope.abs() < 1e-10), "{gradient:?}");

@@ -6,6 +6,8 @@ use super::rope::{Rope, narrow, wide};
 use plummet_core::Vec3;
 use plummet_core::math::Real;
 
+/// A rope is taut at this many times its weight.
+const TAUT: f32 = 2.0;
 /// A contact is taken to press at first if its gap is under so many metres.
 const NEAR: f32 = 1e-4;
 /// The speed at which an overlap is undone, in m/s. The whole load would be thrown at a higher one.
@@ -34,11 +36,8 @@ pub struct Grip {
 impl Rope<'_> {
     /// Finds them once the rope is taut, and says whether there are new ones.
     pub fn find_grips(&mut self) -> bool {
-        let (first, last, taut) = (self.member.nodes.start, self.rods.len() - 1, self.member.feel.weight());
-        if !self.grips.is_empty()
-            || self.tiles.iter().all(|tile| tile.rests.is_empty() && tile.contacts.is_empty())
-            || self.rods.iter().all(|rod| rod.tension < 2.0 * taut)
-        {
+        let (first, last) = (self.member.nodes.start, self.rods.len() - 1);
+        if !self.grips.is_empty() || !self.is_taut_at_a_contact() {
             return false;
         }
         let (nodes, h) = (&*self.nodes, self.member.h);
@@ -92,6 +91,15 @@ impl Rope<'_> {
         !self.grips.is_empty()
     }
 
+    fn is_taut_at_a_contact(&self) -> bool {
+        let is_taut =
+            |point: usize| self.rods[point.min(self.rods.len() - 1)].tension > TAUT * self.member.feel.weight();
+        self.tiles.iter().any(|tile| {
+            tile.rests.iter().any(|rest| is_taut(rest.node as usize))
+                || tile.contacts.iter().any(|contact| is_taut(contact.nodes[0] as usize - self.member.nodes.start))
+        })
+    }
+
     /// As stiff as a segment of a rope that does not stretch, in kg.
     fn grip_weight(&self) -> f32 {
         2e6 * self.member.feel.mass * self.member.h * self.member.h / self.member.form.mean_edge
@@ -125,8 +133,8 @@ impl Rope<'_> {
         let (weight, slip) = (grip.friction * load * h / speed, level(node.velocity - grip.velocity) * h);
         for (i, axis) in Vec3::AXES.into_iter().enumerate() {
             let row = wide(level(axis) * weight);
-            (i..3).for_each(|j| band.rows[first + i][j - i] += row[j]);
-            band.values[first + i] -= f64::from(weight * slip[i]);
+            (i..3).for_each(|j| band.rows()[first + i][j - i] += row[j]);
+            band.values()[first + i] -= f64::from(weight * slip[i]);
         }
     }
 

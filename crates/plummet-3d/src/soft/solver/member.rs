@@ -3,7 +3,7 @@
 use super::fluids::Wet;
 use super::{Island, Node};
 use crate::soft::feel::Feel;
-use crate::soft::form::{Form, carried};
+use crate::soft::form::Form;
 use crate::soft::state::{Hold, Soft};
 use crate::soft::tethers::Tether;
 use crate::soft::weave::{Give, Strain};
@@ -14,7 +14,7 @@ use plummet_core::rigid::Material;
 use plummet_core::rigid::events::Side;
 use plummet_core::rigid::solver::retention;
 use plummet_core::rigid::tolerance::{FREE_REST_SPEED, REST_SPEED};
-use plummet_core::{Point, Quat, Vec3};
+use plummet_core::{Point, Vec3};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -104,9 +104,6 @@ impl Island {
         if is_sound && member.form.is_rope() {
             soft.rods.copy_from_slice(&regions[0].rods);
             soft.whole.twists = regions[0].twists;
-            if member.feel.bend == 0.0 {
-                self.carry_frames(member, soft);
-            }
         }
         arrive(soft, share);
         let strain = regions.iter().map(|region| region.strain(member, nodes)).reduce(Strain::with).unwrap_or_default();
@@ -122,23 +119,6 @@ impl Island {
         soft.whole.force = soft.whole.standing_force;
         soft.follow_points();
         is_sound
-    }
-
-    /// A limp rope has no twist in it. Its frames follow on from one end: the first, unless only the last is held.
-    fn carry_frames(&self, member: &Member, soft: &mut Soft) {
-        let last = soft.rods.len();
-        let end = usize::from(soft.hold_of(0).is_none() && soft.hold_of(last as u32).is_some());
-        let tie = self.regions[member.regions.start].ties.iter().find(|tie| tie.point == end * last);
-        let (spin, twist) = (
-            tie.map_or(Vec3::ZERO, |tie| self.movers[tie.mover].shift[1]),
-            std::mem::take(&mut soft.whole.twists)[end],
-        );
-        let mut frame = soft.rods[end * (last - 1)].frame;
-        frame = frame * Quat::from_rotation_vector(Vec3::Y * (twist + spin.dot(frame * Vec3::Y)));
-        for rod in (0..last).map(|i| if end == 0 { i } else { last - 1 - i }) {
-            frame = carried(frame, soft.spots[rod + 1].at - soft.spots[rod].at);
-            soft.rods[rod].frame = frame;
-        }
     }
 }
 

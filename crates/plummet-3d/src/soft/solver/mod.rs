@@ -143,6 +143,15 @@ impl Island {
             self.take_substep(step.h, on);
             self.movers.iter_mut().for_each(|mover| mover.hand_over(hosts));
             self.elapsed += step.h;
+            if self.elapsed + 0.5 * step.h > self.dt {
+                self.carry_frames();
+            }
+        }
+    }
+
+    fn carry_frames(&mut self) {
+        for member in self.members.iter().filter(|member| member.form.is_rope() && member.feel.bend == 0.0) {
+            self.regions[member.regions.start].carry_frames(&self.nodes[member.nodes.clone()], &self.movers);
         }
     }
 

@@ -8,11 +8,11 @@ use super::{Island, Mover, Node, Obstacle, Tools};
 use crate::soft::form::Patch;
 use crate::soft::state::{Rod, Soft};
 use crate::soft::weave::{Relax, Strain};
-use plummet_core::Vec3;
 use plummet_core::lanes::{Row, Simd};
 use plummet_core::math::{Aabb, Real};
 use plummet_core::rigid::tolerance::RELEASE_GAP;
 use plummet_core::workers::{PerWorker, Team};
+use plummet_core::{Quat, Vec3};
 
 /// The speed at which an overlap is undone, in m/s, and the same under a heavy load.
 const RECOVERY: [f32; 2] = [1.0, 0.25];
@@ -176,12 +176,29 @@ impl Region {
         nodes.iter_mut().for_each(|node| node.close_beat(1.0 / h));
     }
 
+    /// A limp rope has no twist in it. Its frames follow on from one end: the first, unless only the last is held.
+    pub fn carry_frames(&mut self, nodes: &[Node], movers: &[Mover]) {
+        let (last, tie_at) = (self.rods.len(), |point: usize| self.ties.iter().find(|tie| tie.point == point));
+        let is_held = |point: usize| nodes[point].lightness() == 0.0 || tie_at(point).is_some();
+        let end = usize::from(!is_held(0) && is_held(last));
+        let spin = tie_at(end * last).map_or(Vec3::ZERO, |tie| movers[tie.mover].shift[1]);
+        let (frame, twist) = (self.rods[end * (last - 1)].frame, std::mem::take(&mut self.twists)[end]);
+        let mut along = frame * Vec3::Y;
+        let mut frame = frame * Quat::from_rotation_vector(Vec3::Y * (twist + spin.dot(along)));
+        for rod in (0..last).map(|i| if end == 0 { i } else { last - 1 - i }) {
+            let next = (nodes[rod + 1].place() - nodes[rod].place()).try_normalize().unwrap_or(along);
+            (frame, along) = (Quat::from_arc(along, next) * frame, next);
+            self.rods[rod].frame = frame.normalize();
+        }
+    }
+
     /// A rope's is what contacts have left, since its own solve leaves none. `nodes` are the member's.
     pub fn strain(&self, member: &Member, nodes: &[Node]) -> Strain {
         let left = self.rods.iter().zip(&self.lengths).zip(nodes.windows(2)).map(|((rod, length), ends)| {
-            ((ends[1].place() - ends[0].place()).length() / length - 1.0 - rod.tension / member.feel.strength()).abs()
+            ((ends[1].place() - ends[0].place()).length() / length - 1.0 - rod.tension / member.feel.strength())
+                .greater(0.0)
         });
-        left.reduce(Real::greater).map_or(self.strain, |worst| Strain { squares: 0.0, worst })
+        left.map(|worst| Strain { squares: worst * worst, worst }).reduce(Strain::with).unwrap_or(self.strain)
     }
 
     fn find_obstacles(&mut self, scene: &Scene, tools: &mut Tools) {

@@ -20,6 +20,8 @@ use plummet_core::{Quat, Vec3};
 const IMMOVABLE: f64 = 1e30;
 /// How often a beat is solved again if a rope has snapped taut in it, or if its grips have changed.
 const RETRIES: usize = 3;
+/// A segment keeps no speed of twisting. Its inertia gives it a drag instead, at this rate per second.
+const TWIST_DRAG: f32 = 20.0;
 /// The most radians that an end is twisted by in a beat.
 const MAX_TWIST: f32 = 0.5;
 
@@ -86,10 +88,10 @@ impl Rope<'_> {
             self.add_grips::<D, W>(&mut band);
             band.solve();
             let is_unsure =
-                self.take_tensions::<D>(band.values) | self.review_grips::<D>(band.values) | self.find_grips();
+                self.take_tensions::<D>(band.values()) | self.review_grips::<D>(band.values()) | self.find_grips();
             if !is_unsure || retry == RETRIES {
                 self.credit_grips();
-                return self.apply::<D>(band.values, clamps);
+                return self.apply::<D>(band.values(), clamps);
             }
         }
     }
@@ -114,8 +116,9 @@ impl Rope<'_> {
 
     fn add_masses<const D: usize, const W: usize>(&self, band: &mut Band<W>) {
         let mass = f64::from(1.0 / self.member.lightness);
-        let inertia = 0.5 * mass * f64::from(self.member.feel.radius * self.member.feel.radius);
-        for (rows, node) in band.rows.chunks_exact_mut(D).zip(&*self.nodes) {
+        let Member { feel, h, .. } = self.member;
+        let inertia = 0.5 * mass * f64::from(feel.radius * feel.radius * TWIST_DRAG * h);
+        for (rows, node) in band.rows().chunks_exact_mut(D).zip(&*self.nodes) {
             rows[..3].iter_mut().for_each(|row| row[0] = if node.lightness() > 0.0 { mass } else { IMMOVABLE });
             rows[3..].iter_mut().for_each(|row| row[0] = inertia);
         }
@@ -124,8 +127,8 @@ impl Rope<'_> {
             let away = wide(tie.anchor(mover)[0] - self.nodes[tie.point].place());
             for (i, axis) in Vec3::AXES.into_iter().enumerate() {
                 let row = mass_at(tie, mover).map_or(wide(axis).map(|it| it * IMMOVABLE), |mass| wide(mass * axis));
-                (i..3).for_each(|j| band.rows[first + i][j - i] += row[j]);
-                band.values[first + i] += (0..3).map(|j| row[j] * away[j]).sum::<f64>();
+                (i..3).for_each(|j| band.rows()[first + i][j - i] += row[j]);
+                band.values()[first + i] += (0..3).map(|j| row[j] * away[j]).sum::<f64>();
             }
         }
     }
@@ -185,8 +188,8 @@ impl Rope<'_> {
         for (rod, clamp) in
             [0, self.rods.len() - 1].into_iter().zip(clamps).filter_map(|(rod, clamp)| Some((rod, clamp?)))
         {
-            band.rows[4 * rod + 3][0] += clamp.inertia;
-            band.values[4 * rod + 3] += clamp.inertia * f64::from(clamp.angle);
+            band.rows()[4 * rod + 3][0] += clamp.inertia;
+            band.values()[4 * rod + 3] += clamp.inertia * f64::from(clamp.angle);
         }
     }
 
