@@ -56,7 +56,7 @@ struct SoftRecord {
     /// In the last step and for the next, and for how long a lower one would have done.
     pace: ([u8; 2], f32),
     /// For how many more seconds it passes through itself.
-    torn: f32,
+    untangling: f32,
     rested: f32,
     sleep: Option<u64>,
 }
@@ -179,7 +179,7 @@ impl SoftRecord {
             force: whole.force,
             twists: whole.twists,
             pace: ([whole.pace.last, whole.pace.next], whole.pace.spare),
-            torn: whole.pace.torn,
+            untangling: whole.pace.untangling,
             rested: whole.rested,
             sleep: whole.sleep,
         }
@@ -228,7 +228,11 @@ impl SoftRecord {
 
     fn check_motion(&self) -> Result<()> {
         let vectors = self.spots.as_flattened().iter().flat_map(|vector| vector.to_array());
-        bounded("a soft body's point", vectors.chain(self.twists).chain([self.rested, self.pace.1, self.torn]), FAR)?;
+        bounded(
+            "a soft body's point",
+            vectors.chain(self.twists).chain([self.rested, self.pace.1, self.untangling]),
+            FAR,
+        )?;
         bounded(
             "a soft body's place",
             [self.origin].into_iter().chain(self.grab.map(|it| it.1)).flat_map(Point::to_array),
@@ -251,9 +255,9 @@ impl SoftRecord {
             .iter()
             .zip(&self.spots)
             .for_each(|(&point, &[at, previous, velocity])| spots[point as usize] = Spot { at, previous, velocity });
-        let (grab, &Self { force, twists, pace: ([last, next], spare), torn, rested, sleep, .. }) =
+        let (grab, &Self { force, twists, pace: ([last, next], spare), untangling, rested, sleep, .. }) =
             (self.grab.map(|it| point(it.0).map(|point| (point, it.1))).transpose()?, self);
-        let whole = Whole { grab, force, twists, pace: Pace { last, next, spare, torn }, rested, sleep, ..whole };
+        let whole = Whole { grab, force, twists, pace: Pace { last, next, spare, untangling }, rested, sleep, ..whole };
         let rods = self.rods.iter().map(|&(frame, tension)| Rod { frame, tension }).collect();
         let mut soft = Soft { rods, cape: self.cape.build(point)?, ..Soft::new(whole, spots) };
         for &(place, hold) in &self.holds {

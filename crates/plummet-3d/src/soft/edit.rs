@@ -109,6 +109,20 @@ impl SoftBodyMut<'_> {
         Ok(())
     }
 
+    /// Moves all of it at once, with its pins, its grab and its bones. Teleport what it is tied to as well.
+    pub fn translate(&mut self, offset: impl Into<Vec3>) -> Result<()> {
+        let offset = offset.into();
+        self.blamed(check::point("its new position", self.data().whole.origin + offset))?;
+        wake_partners(self.state, self.index);
+        let Soft { whole, holds, cape, .. } = self.edit();
+        let pins =
+            holds.iter_mut().filter_map(|hold| if let Hold::Pin(place) = &mut hold.1 { Some(place) } else { None });
+        let bones = cape.poses.as_flattened_mut().iter_mut().map(|pose| &mut pose.position);
+        let own = [&mut whole.origin].into_iter().chain(whole.grab.as_mut().map(|grab| &mut grab.1));
+        own.chain(pins).chain(bones).for_each(|place| *place += offset);
+        Ok(())
+    }
+
     /// Of every point, in m/s.
     pub fn set_linear_velocity(&mut self, velocity: impl Into<Vec3>) -> Result<()> {
         let velocity = self.blamed(check::vector("the velocity", velocity.into(), MAX_SPEED))?;

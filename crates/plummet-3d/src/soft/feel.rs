@@ -72,6 +72,6 @@ impl Feel {
         let stretch = 0.1 * slackness(self.stiffness) * usual;
         let buckling = BUCKLING * (1.0 - 2.0 * self.bend).greater(0.0) * usual;
         let bend = self.rigidity(form).map(|rigidity| (1.0 / (rigidity * h * h)).lesser(1e30));
-        Give { stretch, squeeze: stretch.greater(buckling), bend }
+        Give { stretch, squeeze: stretch.greater(buckling), bend, share: 1.0 }
     }
 }

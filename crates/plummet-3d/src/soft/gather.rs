@@ -153,6 +153,10 @@ pub(crate) fn lull(state: &mut State) {
     });
 }
 
+fn usual_substep(state: &State) -> f32 {
+    Substep::new(&state.settings, state.clock.fixed_step).h
+}
+
 fn lock(island: &Mutex<Island>) -> MutexGuard<'_, Island> {
     island.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -314,7 +318,7 @@ impl Work {
     }
 
     fn fill_islands(&mut self, state: &mut State, start: usize, dt: f32) {
-        let substep = Substep::new(&state.settings, dt).h;
+        let substep = Substep::new(&state.settings, dt).h.greater(usual_substep(state));
         for i in start..self.entries.len() {
             let Entry { index, parent, .. } = self.entries[i];
             if self.entries[parent].awake {
@@ -337,7 +341,7 @@ impl Work {
     fn open_island(&mut self, state: &mut State, root: usize, dt: f32) -> usize {
         self.islands.resize_with(self.islands.len().max(self.count + 1), Mutex::default);
         let (mut island, mut hosts) = (lock(&self.islands[self.count]), 0..);
-        island.clear(self.entries[root].pace, dt);
+        island.clear(self.entries[root].pace, dt, usual_substep(state));
         for &(_, index) in movers_of(&self.movers, root) {
             let (body, loads) = (&state.bodies[index], &mut state.extras.softs.loads);
             let place = loads.binary_search_by_key(&state.infos.id(index), |load| load.0).ok();

@@ -4,6 +4,7 @@
 //! energy into whatever is stretched. So each rise gives the edges the slack that keeps their tension as it was, and the
 //! slack is then taken in slowly.
 
+use super::feel::EARTH;
 use super::form::Form;
 use super::state::Soft;
 use super::weave::Strain;
@@ -15,6 +16,10 @@ const ALLOWED_STRAIN: [f32; 2] = [0.01, 0.1];
 /// The most beats to a substep, and the most beats times points for which that is still allowed.
 pub const MAX_PACE: u8 = 24;
 const MAX_WORK: usize = 80_000;
+/// In seconds.
+const USUAL_SUBSTEP: f32 = 1.0 / 240.0;
+/// A sweep pulls a point of a round skin in by about this many times the strain times edge² over the radius.
+const SKIN_HOLD: f32 = 1.5;
 /// It falls only after so many seconds, or it would rise anew in each bounce of a load.
 const PATIENCE: f32 = 1.5;
 /// The rate at which slack is taken in, per second, and the share of an edge's length at which it is gone.
@@ -22,8 +27,8 @@ const TAKING_IN: f32 = 5.0;
 const LEAST_SLACK: f32 = 1e-4;
 /// An edge that is stretched by this share of its new length will whip through whatever is in its way. Collision would
 /// keep the tangle, so a body passes through itself for the next so many seconds.
-const TEARING: f32 = 0.7;
-const UNTANGLING: f32 = 3.0;
+const TANGLING_STRAIN: f32 = 0.7;
+const UNTANGLING_TIME: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Pace {
@@ -33,12 +38,12 @@ pub struct Pace {
     /// For how many seconds a lower one would have done.
     pub spare: f32,
     /// For how many more seconds it passes through itself.
-    pub torn: f32,
+    pub untangling: f32,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { last: 1, next: 1, spare: 0.0, torn: 0.0 }
+        Self { last: 1, next: 1, spare: 0.0, untangling: 0.0 }
     }
 }
 
@@ -50,15 +55,30 @@ impl Pace {
         let (last, wanted) = (self.last, f32::from(self.last) * excess.lesser(16.0).sqrt());
         let spare = (self.spare + dt).only(wanted < 0.6 * f32::from(last - 1));
         let next = if excess > 1.0 { libm::ceilf(wanted) as u8 } else { last - u8::from(spare > PATIENCE) };
-        let torn = if strain.worst > TEARING { UNTANGLING } else { (self.torn - dt).greater(0.0) };
-        Self { last, spare, torn, next: next.clamp(1, (MAX_WORK / form.rest.len()).clamp(4, MAX_PACE.into()) as u8) }
+        let untangling =
+            if strain.worst > TANGLING_STRAIN { UNTANGLING_TIME } else { (self.untangling - dt).greater(0.0) };
+        Self { last, spare, untangling, next: next.clamp(1, highest_pace(form)) }
     }
+}
+
+fn highest_pace(form: &Form) -> u8 {
+    (MAX_WORK / form.rest.len()).clamp(4, MAX_PACE.into()) as u8
 }
 
 impl Soft {
     pub fn wanted_pace(&self) -> u8 {
         // A load that jerks a rope taut does it within one step, before the pace could rise.
-        self.whole.pace.next.max(if self.whole.form.is_rope() && self.tied_to().next().is_none() { 1 } else { 2 })
+        let least = if self.whole.form.is_rope() && self.tied_to().next().is_none() { 1 } else { 2 };
+        self.whole.pace.next.max(least).max(self.pace_for_pressure())
+    }
+
+    /// About the pace at which a skin holds its air. It starts there, or it would swell in its first step and jump.
+    fn pace_for_pressure(&self) -> u8 {
+        let (form, pull) = (&self.whole.form, 4.0 * self.whole.feel.pressure * EARTH);
+        let Some(volume) = form.volume else { return 1 };
+        let radius = 3.0 * volume.abs() / form.area;
+        let pace = USUAL_SUBSTEP * (pull * radius / (SKIN_HOLD * ALLOWED_STRAIN[0])).sqrt() / form.mean_edge;
+        (pace as u8).min(highest_pace(form))
     }
 
     /// Gets ready for a step of `dt` seconds in substeps of `h`, at this pace.

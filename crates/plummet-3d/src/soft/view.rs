@@ -1,5 +1,6 @@
 //! Reading a soft body.
 
+use super::state::Hold;
 use super::state::{Soft, Spot};
 use super::{SoftBodyHandle, SoftMesh};
 use crate::world::State;
@@ -133,7 +134,14 @@ impl<'a> SoftBodyRef<'a> {
     pub fn warnings(&self) -> Vec<String> {
         let leaks = self.pressure() > 0.0 && self.soft.whole.form.volume.is_none();
         let subject = || self.name().map_or("a soft body".into(), |name| format!("soft body \"{name}\""));
-        Vec::from_iter(leaks.then(|| format!("{} is not closed, so its pressure does nothing", subject())))
+        let Soft { holds, cape, .. } = self.soft;
+        let is_untethered = self.max_stretch().is_some() && holds.iter().all(|hold| matches!(hold.1, Hold::Tie(..)));
+        let faults = [
+            (leaks, "is not closed, so its pressure does nothing"),
+            (is_untethered, "has no pin, so its limit on stretch does nothing"),
+            (cape.leashes.back_stop.is_some() && cape.skin.is_none(), "has no bones, so its back stop does nothing"),
+        ];
+        faults.iter().filter(|fault| fault.0).map(|fault| format!("{} {}", subject(), fault.1)).collect()
     }
 
     /// See [`SoftBody::mass`](super::SoftBody::mass).

@@ -122,6 +122,8 @@ pub struct Give {
     pub squeeze: f32,
     /// `None` if it folds freely.
     pub bend: Option<f32>,
+    /// Of each correction that is made.
+    pub share: f32,
 }
 
 /// How far edges were longer than their compliance explains, as shares of their lengths.
@@ -164,9 +166,9 @@ impl Kernel for Relax<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Strain {
         let Self { weave, nodes, give, slack } = self;
-        if let Some(give) = give.bend {
+        if let Some(bend) = give.bend {
             for hinges in &weave.hinges {
-                hinges.relax(nodes, L::splat(give));
+                hinges.relax(nodes, L::splat(bend), L::splat(give.share));
             }
         }
         let (mut squares, mut worst) = (L::zero(), L::zero());
@@ -184,18 +186,19 @@ impl Edges {
         let ((a, light_a), (b, light_b)) = (gather::<L>(nodes, &self.ends[0]), gather::<L>(nodes, &self.ends[1]));
         let (span, rest, lightness) = (b - a, L::load(&self.length), light_a + light_b);
         let length = span.length();
+        let made = L::splat(give.share);
         let give = L::select(length.above(rest), L::splat(give.stretch), L::splat(give.squeeze));
         let excess = length - length.within(rest, rest + slack);
         let share = excess * ((lightness + give) * length).inverse_or_zero();
-        scatter(nodes, &self.ends[0], a + span * (share * light_a), light_a);
-        scatter(nodes, &self.ends[1], b - span * (share * light_b), light_b);
+        scatter(nodes, &self.ends[0], a + span * (share * made * light_a), light_a);
+        scatter(nodes, &self.ends[1], b - span * (share * made * light_b), light_b);
         (share * lightness).greater(L::zero())
     }
 }
 
 impl Hinges {
     #[inline(always)]
-    fn relax<L: Lanes>(&self, nodes: &mut [Node], give: L) {
+    fn relax<L: Lanes>(&self, nodes: &mut [Node], give: L, share: L) {
         let mut corners = [(Vector3::<L>::zero(), L::zero()); 4];
         let (mut sum, mut lightness) = (Vector3::zero(), give * L::load(&self.give));
         for i in 0..4 {
@@ -205,7 +208,7 @@ impl Hinges {
                 (sum + (corners[i].0 - corners[0].0) * weight, lightness + weight * weight * corners[i].1);
         }
         let bend = sum.length();
-        let push = sum * ((L::load(&self.bend) - bend) * (lightness * bend).inverse_or_zero());
+        let push = sum * ((L::load(&self.bend) - bend) * (lightness * bend).inverse_or_zero() * share);
         for (i, (at, lightness)) in corners.into_iter().enumerate() {
             scatter(nodes, &self.corners[i], at + push * (L::load(&self.weights[i]) * lightness), lightness);
         }

@@ -193,3 +193,21 @@ fn a_grab_lifts_it_and_a_force_moves_it_by_its_mass() -> Result<()> {
     near(world.soft_body(cloth)?.linear_velocity().x, 0.3, 1e-3, "its speed");
     Ok(())
 }
+
+#[test]
+fn a_load_lies_still_through_steps_of_any_length_and_a_teleport() -> Result<()> {
+    let mut world = open_air();
+    let cloth = put(&mut world, trampoline(16));
+    let block = add(&mut world, Body::dynamic(cube(0.4)).mass(5.0).at([0.0, 0.2, 0.0]));
+    run(&mut world, 8.0);
+    let height = at(&world, block).y;
+    for dt in [1e-3, 1e-4, 1e-5, 1e-6, 1.0 / 144.0] {
+        world.step(dt)?;
+        watch(&mut world, 0.3, |world| near(at(world, block).y, height, 0.005, dt));
+    }
+    let away = at(&world, block) + Vec3::X * 50.0;
+    world.soft_body_mut(cloth)?.translate([50.0, 0.0, 0.0])?;
+    world.body_mut(block)?.set_position(away)?;
+    watch(&mut world, 0.5, |world| under((at(world, block) - away).length(), 0.005, "its move"));
+    Ok(())
+}

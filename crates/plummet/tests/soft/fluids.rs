@@ -78,3 +78,28 @@ fn a_ball_and_a_light_rope_float_and_sleep() -> Result<()> {
     near(heights(&world, rope)[0], 0.0, 0.01, "the rope's middle");
     Ok(())
 }
+
+#[test]
+fn a_light_ball_comes_up_through_water_at_a_walk() -> Result<()> {
+    for mass in [0.1, 1.0, 10.0] {
+        let mut world = World::new();
+        world.set_water(Water::new(0.0))?;
+        let ball = SoftBody::new(&SoftMesh::icosphere(0.5, 2)?).mass(mass).pressure(10.0).at([0.0, -3.0, 0.0]);
+        let ball = put(&mut world, ball);
+        watch(&mut world, 6.0, |world| under(world.soft_body(ball).unwrap().center_of_mass().y, 1.5, mass));
+        near(world.soft_body(ball)?.center_of_mass().y, 0.4, 0.25, mass);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_hard_ball_lies_still() -> Result<()> {
+    for pressure in [30.0, 100.0, 300.0, 1000.0] {
+        let mut world = grounded();
+        let ball =
+            put(&mut world, SoftBody::new(&SoftMesh::icosphere(0.5, 2)?).pressure(pressure).at([0.0, 0.52, 0.0]));
+        run(&mut world, 5.0);
+        watch(&mut world, 2.0, |world| near(world.soft_body(ball).unwrap().center_of_mass().y, 0.52, 0.03, pressure));
+    }
+    Ok(())
+}

@@ -102,7 +102,8 @@ fn a_rope_of_one_kilogram_holds_a_hundred_hanging_swinging_or_dropped() {
         let rope =
             put(&mut world, line(32, end).bend(bend).pinned(|at| at == Vec3::ZERO).tied_to(load, |at| at == end));
         // The stiffest rope is a spring of 650 kN/m, so a drop that ends at 11 m/s stretches it by v √(m / k).
-        let give = if start < 0.0 { 11.2 * (100f32 / 6.5e5).sqrt() } else { 0.06 };
+        // The moment of the snap is found to within a beat.
+        let give = if start < 0.0 { 11.2 * ((100f32 / 6.5e5).sqrt() + 1.0 / 480.0) } else { 0.06 };
         let (most, mut lowest) = (energy(&world) + 30.0, 0f32);
         watch(&mut world, 8.0, |world| {
             under(
@@ -195,5 +196,24 @@ fn the_tube_is_closed_and_of_the_ropes_radius() -> Result<()> {
     let solid = put(&mut world, SoftBody::new(&tube));
     near(world.soft_body(solid)?.volume().unwrap(), 0.03 * std::f32::consts::PI, 0.001, "its volume");
     assert!(world.soft_body(solid)?.normals()[2 * 33].dot(tube.positions()[2 * 33] - places(&world, rope)[1]) > 0.09);
+    Ok(())
+}
+
+#[test]
+fn a_limp_rope_does_not_push() -> Result<()> {
+    let mut world = open_air();
+    let load = add(&mut world, Body::dynamic(Shape::sphere(0.2)).mass(5.0).at([0.0, -2.0, 0.0]));
+    let rope = line(21, [0.0, -2.0, 0.0]).mass(0.2).pinned(|at| at.y == 0.0).tied_to(load, |at| at.y == -2.0);
+    put(&mut world, rope);
+    run(&mut world, 1.0);
+    world.body_mut(load)?.set_linear_velocity([0.0, 5.0, 0.0])?;
+    run(&mut world, 0.5);
+    near(at(&world, load).y + 2.0, 25.0 / (2.0 * G), 0.15, "its rise");
+
+    let mut world = grounded();
+    let rope = put(&mut world, line(21, [0.0, 2.0, 0.0]).at([0.0, 0.1, 0.0]));
+    run(&mut world, 4.0);
+    under(heights(&world, rope)[1], 0.4, "the top of one that was dropped on its end");
+    near(length(&world, rope), 2.0, 0.02, "its length");
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::member::Member;
 use super::{Island, Node};
+use crate::soft::feel::EARTH;
 use crate::soft::state::Soft;
 use crate::world::State;
 use plummet_core::Vec3;
@@ -13,6 +14,10 @@ const AIR: f32 = 0.5 * 1.2 * 1.2;
 const CLINGING: f32 = 8.0;
 /// A point goes from dry to sunk over at least this depth, in metres. Less would be too stiff a spring.
 const LEAST_DRAUGHT: f32 = 0.08;
+/// Water stops a sheet or a rope as it would a solid of this length, in metres.
+const BLUNTNESS: f32 = 0.5;
+/// A skin is hard if its air would swing a point through this many radians of a wrinkle's cycle in a substep.
+const HARD: f32 = 0.35;
 /// The air is squeezed to no less than this share of its volume.
 const LEAST_VOLUME: f32 = 0.1;
 
@@ -23,6 +28,8 @@ pub struct Wet {
     lift: f32,
     /// Per second.
     drag: f32,
+    /// The same for each m/s.
+    resistance: f32,
     flow: Vec3,
     draught: f32,
 }
@@ -56,14 +63,26 @@ impl Island {
             *level = water.map_or(f32::MIN, |water| (water.height(place, state.clock.time) - member.origin.y) as f32);
             member.wet = member.wet.or(water.map(|water| {
                 let lift = water.density / soft.density();
-                Wet { lift, drag: CLINGING * water.linear_drag * lift.sqrt(), flow: water.flow, draught }
+                let length = member.form.volume.map_or(BLUNTNESS, |volume| 4.0 * volume.abs() / member.form.area);
+                Wet {
+                    lift,
+                    resistance: lift / length.greater(draught),
+                    drag: CLINGING * water.linear_drag * lift.sqrt(),
+                    flow: water.flow,
+                    draught,
+                }
             }));
         }
     }
 }
 
 impl Member {
-    /// Lets them act for a substep of `h` seconds.
+    pub fn is_hard(&self, substep: f32) -> bool {
+        let pull = 4.0 * self.feel.pressure * EARTH;
+        self.form.volume.is_some() && pull * substep * substep > HARD * HARD * self.form.mean_edge
+    }
+
+    /// Lets them act for `h` seconds.
     pub fn flow(&self, nodes: &mut [Node], (levels, areas): (&[f32], &mut Vec<Vec3>), h: f32) {
         let volume = self.form.volume.filter(|_| self.feel.pressure > 0.0);
         if volume.is_none() && self.feel.wind.is_none() && self.wet.is_none() {
@@ -133,7 +152,11 @@ impl Member {
         let stiffness = wet.lift * self.gravity.length() / wet.draught * h * h;
         let lift = wet.lift / if sunk < 1.0 { stiffness.greater(1.0) } else { 1.0 };
         let share = wet.drag * sunk.sqrt() * h;
-        node.pull -= self.gravity * (lift * sunk);
-        node.velocity += (wet.flow - node.velocity) * (share / (1.0 + share));
+        let (lift, speed) = (self.gravity * (-lift * sunk), (node.velocity - wet.flow) / (1.0 + share));
+        // The drag that goes with the square of the speed is taken at the speed that the lift would bring.
+        let kept =
+            2.0 / (1.0 + (1.0 + 4.0 * wet.resistance * sunk * h * (speed + (lift + self.pull) * h).length()).sqrt());
+        node.pull += lift * kept;
+        node.velocity = wet.flow + speed * kept;
     }
 }

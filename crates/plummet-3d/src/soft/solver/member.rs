@@ -34,6 +34,8 @@ pub struct Member {
     pub lightness: f32,
     pub pull: Vec3,
     pub gravity: Vec3,
+    /// Of a rope.
+    pub strength: f32,
     drag: f32,
     pub wet: Option<Wet>,
     pub is_pinned: bool,
@@ -62,6 +64,7 @@ impl Member {
             lightness: soft.spots.len() as f32 / whole.feel.mass,
             pull: gravity + whole.force / whole.feel.mass,
             gravity,
+            strength: whole.feel.strength(),
             drag: whole.feel.damping + state.settings.drag,
             wet: None,
             is_pinned: false,
@@ -73,8 +76,12 @@ impl Member {
         }
     }
 
-    pub fn set_beat(&mut self, h: f32) {
-        (self.h, self.kept, self.give) = (h, retention(self.drag * h), self.feel.give(&self.form, h));
+    /// A sweep is as stiff as its beat is short, and would throw a load in a very short step. So in a beat that is shorter
+    /// than `usual`, edges pull only as hard as they do then.
+    pub fn set_beat(&mut self, h: f32, usual: f32) {
+        let usual = usual.greater(h);
+        let give = Give { share: (h / usual) * (h / usual), ..self.feel.give(&self.form, usual) };
+        (self.h, self.kept, self.give) = (h, retention(self.drag * h), give);
     }
 
     fn is_sound(&self, nodes: &[Node]) -> bool {

@@ -34,6 +34,7 @@ use plummet_core::rigid::solver::{Host, Substep, Visit};
 use plummet_core::workers::{PerWorker, Team};
 use plummet_core::{Point, Vec3};
 use region::{Region, Span};
+use std::ops::Range;
 
 /// The fewest points that are worth handing to another thread.
 const GRAIN: usize = 300;
@@ -75,11 +76,13 @@ pub struct Island {
     /// The step's length, and how much of it has gone, in seconds.
     dt: f32,
     elapsed: f32,
+    /// The length of a substep in a step of the world's usual length.
+    usual: f32,
     pub is_restless: bool,
 }
 
 impl Island {
-    pub fn clear(&mut self, pace: u8, dt: f32) {
+    pub fn clear(&mut self, pace: u8, dt: f32, usual: f32) {
         self.members.clear();
         self.nodes.clear();
         self.ends.clear();
@@ -89,7 +92,7 @@ impl Island {
         self.obstacles.clear();
         self.pairs.clear();
         self.leashes.clear();
-        (self.pace, self.dt, self.elapsed, self.is_restless) = (pace, dt, 0.0, false);
+        (self.pace, self.dt, self.usual, self.elapsed, self.is_restless) = (pace, dt, usual, 0.0, false);
     }
 
     pub fn add_mover(&mut self, mover: Mover) {
@@ -118,7 +121,7 @@ impl Island {
         }
         self.hold(&mut member, state, soft, mover_of);
         self.soak(&mut member, state, soft);
-        self.pairs.extend((soft.whole.feel.self_collision && soft.whole.pace.torn == 0.0).then_some([number; 2]));
+        self.pairs.extend((soft.whole.feel.self_collision && soft.whole.pace.untangling == 0.0).then_some([number; 2]));
         self.members.push(member);
         number
     }
@@ -175,18 +178,29 @@ impl Island {
         self.pace >= LADEN_PACE && self.movers.iter().any(|mover| mover.host.is_some())
     }
 
-    fn take_substep(&mut self, substep: f32, (team, simd): (&Team, Simd)) {
-        let (h, is_laden) = (substep / f32::from(self.pace), self.is_laden());
+    fn take_substep(&mut self, substep: f32, on: (&Team, Simd)) {
+        let (pace, is_laden) = (f32::from(self.pace), self.is_laden());
         for member in &mut self.members {
-            member.set_beat(h);
-            member.flow(&mut self.nodes, (&self.levels, &mut self.areas), substep);
+            member.set_beat(substep / pace, self.usual / pace);
             if is_laden && !member.form.is_rope() {
                 hush::still(&mut self.nodes[member.nodes.clone()], &member.form.edges, self.pace, substep);
             }
         }
-        self.find_contacts([substep, h], team);
-        for beat in 0..=self.pace {
-            let (is_first, is_over, grain) = (beat == 0, beat == self.pace, self.grain());
+        // Air and water act once in a substep, unless a skin is blown up too hard for that.
+        let run = if self.members.iter().any(|member| member.is_hard(substep)) { 1 } else { self.pace };
+        for first in (0..self.pace).step_by(run.into()) {
+            let time = substep * f32::from(run) / pace;
+            self.members.iter().for_each(|it| it.flow(&mut self.nodes, (&self.levels, &mut self.areas), time));
+            if first == 0 {
+                self.find_contacts([substep, substep / pace], on.0);
+            }
+            self.take_beats(first..first + run, substep / pace, on);
+        }
+    }
+
+    fn take_beats(&mut self, beats: Range<u8>, h: f32, (team, simd): (&Team, Simd)) {
+        for beat in beats.start..=beats.end {
+            let (is_first, is_over, grain) = (beat == beats.start, beat == beats.end, self.grain());
             if !is_over {
                 self.movers.iter_mut().for_each(|mover| mover.drift(h, self.pace));
             }

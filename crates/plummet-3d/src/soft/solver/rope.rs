@@ -15,11 +15,16 @@ use crate::soft::form::carried;
 use crate::soft::state::Rod;
 use plummet_core::math::{Real, Sym3};
 use plummet_core::{Quat, Vec3};
+use std::f32::consts::TAU;
 
 /// The mass or inertia of what does not give way.
 const IMMOVABLE: f64 = 1e30;
 /// How often a beat is solved again if a rope has snapped taut in it, or if its grips have changed.
-const RETRIES: usize = 3;
+const RETRIES: usize = 4;
+/// Once it buckles, a rope is a spring that this many times its buckling load would squash flat.
+const BUCKLED: f32 = 10.0;
+/// No rope is quite straight. Under that load, its segments push aside at this angle.
+const KINK: f32 = 0.01;
 /// A segment keeps no speed of twisting. Its inertia gives it a drag instead, at this rate per second.
 const TWIST_DRAG: f32 = 20.0;
 /// The most radians that an end is twisted by in a beat.
@@ -134,7 +139,7 @@ impl Rope<'_> {
     }
 
     fn add_stretch<const D: usize, const W: usize>(&self, band: &mut Band<W>) {
-        let (square, strength) = (self.member.h * self.member.h, self.member.feel.strength());
+        let (square, limit) = (self.member.h * self.member.h, self.buckling_load());
         for (i, (rod, &rest)) in self.rods.iter().zip(self.lengths).enumerate() {
             let (length, along) = self.measure(i);
             let mut slope = [0.0; W];
@@ -142,7 +147,32 @@ impl Rope<'_> {
                 (slope[axis], slope[D + axis]) = (-part, part);
                 band.link(D * i + axis, D, f64::from(rod.tension.abs() * square / length.greater(rest)));
             }
-            band.add(D * i, slope, f64::from(strength * square / rest), f64::from(length - rest));
+            let (strength, squeeze) = self.law(rod.tension, limit);
+            band.add(D * i, slope, f64::from(strength * square / rest), f64::from(length - rest - squeeze * rest));
+            if rod.tension < -0.5 * limit {
+                let aside = [Vec3::X, Vec3::Z, -Vec3::X][i % 3];
+                for (axis, part) in wide(rod.frame * aside * (KINK * rod.tension * square)).into_iter().enumerate() {
+                    band.values()[D * i + axis] += part;
+                    band.values()[D * (i + 1) + axis] -= part;
+                }
+            }
+        }
+    }
+
+    /// Euler's, for clamped ends, and its own weight.
+    fn buckling_load(&self) -> f32 {
+        let Member { feel, form, .. } = self.member;
+        feel.weight() + feel.rigidity(form).unwrap_or(0.0) * (TAU / form.size) * (TAU / form.size)
+    }
+
+    /// Near this tension: the tension for a strain of 1, and the strain at which there would be none.
+    #[inline(always)]
+    fn law(&self, tension: f32, buckling_load: f32) -> (f32, f32) {
+        let (whole, buckled) = (self.member.strength, BUCKLED * buckling_load);
+        if tension < -buckling_load && buckled < whole {
+            (buckled, 1.0 / BUCKLED - buckling_load / whole)
+        } else {
+            (whole, 0.0)
         }
     }
 
@@ -193,9 +223,9 @@ impl Rope<'_> {
         }
     }
 
-    /// Says whether a tension has grown so much that the solve was unsafe without it.
+    /// Says whether a tension has grown so much that the solve was unsafe without it, or has crossed the buckling load.
     fn take_tensions<const D: usize>(&mut self, moves: &[f64]) -> bool {
-        let (strength, mut has_snapped) = (f64::from(self.member.feel.strength()), false);
+        let (limit, mut has_snapped) = (self.buckling_load(), false);
         let safe = 1.0 / (self.member.lightness * self.member.h * self.member.h);
         for (i, &rest) in self.lengths.iter().enumerate() {
             let (length, along) = self.measure(i);
@@ -204,7 +234,9 @@ impl Rope<'_> {
                 .enumerate()
                 .map(|(axis, part)| part * (moves[D * (i + 1) + axis] - moves[D * i + axis]))
                 .sum();
-            let tension = (strength * (f64::from(length - rest) + gain)) as f32 / rest;
+            let (strength, squeeze) = self.law(self.rods[i].tension, limit);
+            let tension = (f64::from(strength) * (f64::from(length - rest - squeeze * rest) + gain)) as f32 / rest;
+            has_snapped |= (tension < -limit) != (self.rods[i].tension < -limit);
             has_snapped |= tension.abs() > 2.0 * self.rods[i].tension.abs() + 0.5 * safe * rest;
             self.rods[i].tension = tension;
         }

@@ -31,7 +31,7 @@ pub fn on_soft_body(world: &mut World, v: &mut Values) -> Result<()> {
     };
     let (body, vertex) = (v.pick(world.bodies().map(|body| body.handle())), v.random.index(6));
     let mut soft = world.soft_body_mut(handle)?;
-    match v.random.index(18) {
+    match v.random.index(19) {
         0 | 1 => world.remove_soft_body(handle),
         2 => soft.pin(vertex),
         3 => soft.unpin(vertex),
@@ -48,6 +48,7 @@ pub fn on_soft_body(world: &mut World, v: &mut Values) -> Result<()> {
         14 => soft.set_max_stretch(1.0 + v.size(0.2)),
         15 => soft.set_wind(v.vector(8.0)),
         16 => soft.set_density(v.size(1500.0)),
+        17 => soft.translate(v.vector(2.0)),
         _ => soft.set_group(v.group()),
     }
 }
