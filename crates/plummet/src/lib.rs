@@ -39,6 +39,8 @@ mod manual {
     struct Joints;
     #[doc = include_str!("../../../docs/saving.md")]
     struct Saving;
+    #[doc = include_str!("../../../docs/ecs.md")]
+    struct Ecs;
     #[doc = include_str!("../../../docs/water.md")]
     struct Water;
     #[doc = include_str!("../../../docs/fracture.md")]

@@ -93,6 +93,24 @@ fn a_steady_step_allocates_nothing() -> Result<()> {
 }
 
 #[test]
+fn a_steady_frame_of_a_bridge_allocates_nothing() -> Result<()> {
+    let (mut world, mut bridge) = (busy_world()?, Bridge::new());
+    let [lift, gone] =
+        [50.0, 60.0].map(|z| world.add_body(Body::kinematic(Shape::sphere(1.0)).at([0.0, 0.0, z])).unwrap());
+    world.remove_body(gone)?;
+    let mut frame = || {
+        let pose = Pose::new([0.0, 0.01 * (1 + world.steps()) as f64, 50.0], Quat::IDENTITY);
+        assert_eq!(bridge.push_kinematics(&mut world, [(lift, pose), (gone, pose)])?, 1);
+        world.step(DT)?;
+        assert!(bridge.pull_bodies(&world) > 30 && bridge.write_transforms(&world, 0.5, |_, _| ()) > 30);
+        Ok(())
+    };
+    (0..900).try_for_each(|_| frame())?;
+    assert_eq!(allocations(|| (0..120).try_for_each(|_| frame())), 0);
+    Ok(())
+}
+
+#[test]
 fn a_steady_rollback_allocates_nothing() -> Result<()> {
     let mut world = busy_world()?;
     (0..300).try_for_each(|_| world.step(DT))?;

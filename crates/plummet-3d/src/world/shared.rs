@@ -7,6 +7,7 @@ plummet_core::body_api!();
 plummet_core::body_mut_api!();
 plummet_core::body_ref_api!();
 plummet_core::breaking_api!();
+plummet_core::bridge_api!();
 plummet_core::character_mut_api!();
 plummet_core::character_ref_api!();
 plummet_core::collider_api!();

@@ -11,6 +11,7 @@ mod body;
 mod body_mut;
 mod body_ref;
 mod breaking;
+mod bridge;
 mod character;
 mod character_mut;
 mod character_ref;

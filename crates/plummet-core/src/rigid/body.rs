@@ -286,6 +286,23 @@ impl Body {
         self.uncentred(self.centred())
     }
 
+    /// In the last step.
+    #[inline]
+    pub fn has_moved(&self) -> bool {
+        self.previous != self.centred()
+    }
+
+    /// Whether it is at a pose, but for rounding.
+    pub fn is_at(&self, pose: Pose) -> bool {
+        let turn = (pose.rotation.inverse() * self.rotation).vector().length();
+        (self.pose().position - pose.position).length() <= 1e-6 * self.local_centre.length() && turn < 2e-7
+    }
+
+    /// Whether the user may have a handle of it as a body.
+    pub fn has_handle(&self) -> bool {
+        matches!(self.role, Role::Body | Role::Unlisted)
+    }
+
     /// As it was placed before the last step.
     pub fn earlier(&self) -> Self {
         Self { centre: self.previous.position, rotation: self.previous.rotation, ..*self }

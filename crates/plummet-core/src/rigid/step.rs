@@ -8,6 +8,7 @@ use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
 use super::{Drift, Extras, Rigid, Role, Space, State, character, events};
 use crate::math::{Aabb, Quat};
+use crate::store::Id;
 use crate::workers::{PerWorker, Team};
 use std::time::Duration;
 
@@ -97,6 +98,8 @@ pub struct Scratch<S: Space> {
     pub characters: character::Buffers,
     pub guests: Guests,
     restless_islands: Vec<bool>,
+    /// Those that the last step has put to sleep.
+    sleepers: Vec<Id>,
 }
 
 struct Stopwatch(Option<std::time::Instant>);
@@ -169,6 +172,20 @@ impl<S: Space> Rigid<S> {
         timings.sleep += watch.lap();
     }
 
+    /// Those that the last step has moved, or has brought to rest. Stand-ins are left out.
+    pub fn moved_bodies(&self) -> impl Iterator<Item = Id> {
+        let Self { state, scratch, .. } = self;
+        let awake = state.awake.bodies.iter().copied().filter(|&body| state.bodies[body].has_moved());
+        let stopped =
+            scratch.sleepers.iter().filter_map(|&body| state.infos.find(body)).filter(|&body| !state.awake.has(body));
+        awake.chain(stopped).filter(|&body| state.bodies[body].has_handle()).map(|body| state.infos.id(body))
+    }
+
+    pub fn all_bodies(&self) -> impl Iterator<Item = Id> {
+        let state = &self.state;
+        state.infos.indices().filter(|&body| state.bodies[body].has_handle()).map(|body| state.infos.id(body))
+    }
+
     pub fn counts(&self) -> Counts {
         let state = &self.state;
         let listed = || state.bodies_in(Role::Body);
@@ -217,8 +234,7 @@ impl<S: Space> State<S> {
 
     /// Puts to sleep the islands that are at rest throughout, and the kinematic bodies that stand still.
     fn lull_islands(&mut self, scratch: &mut Scratch<S>, dt: f32) {
-        let Scratch { solver: Solver { plan, reports, .. }, restless_islands: restless, bodies: sleepers, .. } =
-            scratch;
+        let Scratch { solver: Solver { plan, reports, .. }, restless_islands: restless, sleepers, .. } = scratch;
         restless.clear();
         restless.extend(plan.islands.all.iter().map(|island| island.driven || !self.settings.sleeping));
         for (&seat, report) in plan.slots.iter().zip(reports) {
@@ -247,9 +263,9 @@ impl<S: Space> State<S> {
                 false => !body.is_moving(),
             };
             if sleeps {
-                sleepers.push(index);
+                sleepers.push(self.infos.id(index));
             }
         }
-        sleepers.iter().for_each(|&body| self.put_to_sleep(body));
+        sleepers.iter().for_each(|body| self.put_to_sleep(body.index));
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bodies;
+mod bridge;
 mod clock;
 mod colliders;
 mod contacts;

@@ -1,0 +1,89 @@
+//! What the shared code needs to know of 2D.
+
+use super::engine::{self, Body, BodyHandle, Part, Point, Pose, Result, Shape, SoftBody};
+use bevy_app::App;
+use bevy_ecs::change_detection::Tick;
+use bevy_ecs::prelude::*;
+use bevy_math::{Quat, Vec2, Vec3};
+use bevy_transform::prelude::Transform;
+
+pub type Vector = Vec2;
+pub type Spin = f32;
+
+pub fn build(_app: &mut App) {}
+
+pub fn add_body(world: &mut engine::World, _entity: EntityRef, body: Body) -> Result<BodyHandle> {
+    world.add_body(body)
+}
+
+pub fn body_stamp(_entity: EntityRef) -> Option<Tick> {
+    None
+}
+
+/// By `libm`, which is the same on every platform.
+fn angle(rotation: Quat) -> f32 {
+    let along = rotation * Vec3::X;
+    libm::atan2f(along.y, along.x)
+}
+
+#[inline]
+pub fn lift(point: Point) -> Vec3 {
+    Vec2::from(point.to_vec2()).extend(0.0)
+}
+
+pub fn pose(frame: &Transform) -> Pose {
+    Pose::new(frame.translation.truncate(), angle(frame.rotation))
+}
+
+pub fn offset(frame: &Transform) -> engine::Transform {
+    engine::Transform::new(frame.translation.truncate(), angle(frame.rotation))
+}
+
+#[inline]
+pub fn frame(pose: Pose) -> Transform {
+    let (sine, cosine) = libm::sincosf(0.5 * pose.rotation);
+    Transform { translation: lift(pose.position), rotation: Quat::from_xyzw(0.0, 0.0, sine, cosine), scale: Vec3::ONE }
+}
+
+/// The translation to write over an `old` one.
+#[inline]
+pub fn over(new: Vec3, old: Vec3) -> Vec3 {
+    new.with_z(old.z)
+}
+
+#[inline]
+pub fn spin(spin: f32) -> Spin {
+    spin
+}
+
+pub fn is_even(scale: Vec3) -> bool {
+    scale.x.abs() == scale.y.abs()
+}
+
+pub fn scaled(shape: &Shape, scale: Vec3) -> Shape {
+    if scale.truncate() == Vec2::ONE { shape.clone() } else { shape.clone().scaled(scale.truncate()) }
+}
+
+pub fn turned(shape: Shape, rotation: Quat) -> Shape {
+    Shape::compound([Part::new(shape).rotated(angle(rotation))])
+}
+
+pub fn placed(soft: SoftBody, frame: &Transform) -> SoftBody {
+    soft.at(frame.translation.truncate())
+}
+
+/// Events and queries do not see soft bodies in 2D.
+pub fn soft_object(_soft: engine::SoftBodyHandle) -> Option<engine::Object> {
+    None
+}
+
+#[cfg(feature = "mesh")]
+pub fn shape_of(fit: super::MeshFit, vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]>) -> Result<Shape> {
+    let flat = |[x, y, _]: [f32; 3]| Vec2::new(x, y);
+    if fit == super::MeshFit::Hull {
+        return Shape::polygon(vertices.into_iter().map(flat));
+    }
+    let corners = triangles.iter().map(|triangle| triangle.map(|corner| flat(vertices[corner as usize])));
+    let parts = corners.filter(|&[a, b, c]| (b - a).perp_dot(c - a) != 0.0).map(|it| Shape::polygon(it).map(Part::new));
+    Ok(Shape::outline(&engine::Outline::of(&Shape::compound(parts.collect::<Result<Vec<_>>>()?))?))
+}

@@ -1,0 +1,67 @@
+//! Transforms within transforms, kept as a translation, a rotation and a scale that may mirror.
+
+use bevy_math::{Quat, Vec3};
+use bevy_transform::prelude::Transform;
+
+/// The rotation that does in front of a mirror what this one does behind it.
+fn mirrored(rotation: Quat, scale: Vec3) -> Quat {
+    let signs = scale.signum();
+    Quat::from_vec4((rotation.xyz() * signs * signs.element_product()).extend(rotation.w))
+}
+
+/// A child's frame in the world. A child that is turned within an uneven scale is sheared, and this leaves that out.
+pub fn compose(parent: &Transform, child: &Transform) -> Transform {
+    let size = parent.scale.abs();
+    let stretch = match size.min_element() == size.max_element() {
+        true => size,
+        false => Vec3::from(Vec3::AXES.map(|axis| (size * (child.rotation * axis)).length())),
+    };
+    Transform {
+        translation: parent.transform_point(child.translation),
+        rotation: parent.rotation * mirrored(child.rotation, parent.scale),
+        scale: stretch * parent.scale.signum() * child.scale,
+    }
+}
+
+/// The translation and the rotation with which a child gets to this frame.
+pub fn within(parent: &Transform, frame: Transform) -> Transform {
+    let back = parent.rotation.inverse();
+    Transform {
+        translation: back * (frame.translation - parent.translation) / parent.scale,
+        rotation: mirrored(back * frame.rotation, parent.scale),
+        ..frame
+    }
+}
+
+/// Bit for bit, so that a NaN is the same as itself.
+#[inline]
+pub fn same<const N: usize>(a: impl Into<[f32; N]>, b: impl Into<[f32; N]>) -> bool {
+    a.into().map(f32::to_bits) == b.into().map(f32::to_bits)
+}
+
+#[inline]
+pub fn same_frame(a: &Transform, b: &Transform) -> bool {
+    same(a.translation, b.translation) && same(a.rotation, b.rotation) && same(a.scale, b.scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_agree_with_matrices_under_any_mirror() {
+        let turned =
+            |x: f32| Transform::from_xyz(x, 2.0, -1.0).with_rotation(Quat::from_scaled_axis(Vec3::new(x, 0.4, 1.0)));
+        for signs in (0..8).map(|bits| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }))) {
+            let (parent, child) =
+                (turned(0.3).with_scale(signs * 2.0), turned(-1.1).with_scale(Vec3::new(1.0, -3.0, 0.5)));
+            let frame = compose(&parent, &child);
+            assert!(frame.to_matrix().abs_diff_eq(parent.to_matrix() * child.to_matrix(), 1e-5));
+            let back = within(&parent, frame);
+            assert!(
+                back.translation.abs_diff_eq(child.translation, 1e-5)
+                    && back.rotation.abs_diff_eq(child.rotation, 1e-5)
+            );
+        }
+    }
+}

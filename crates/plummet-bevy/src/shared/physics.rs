@@ -1,0 +1,136 @@
+//! The engine's world as a resource.
+
+use super::chases::Chases;
+use super::engine::{self, BodyHandle, Bridge, CharacterHandle, ColliderHandle, JointHandle, Object, SoftBodyHandle};
+use super::links::Links;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+/// The engine's [`World`](engine::World), which it dereferences to: for settings, group rules, water and all else that
+/// has no component. Entities' objects carry their entities as their `user_data`, so leave that alone.
+#[derive(Resource)]
+pub struct Physics {
+    pub(super) world: engine::World,
+    pub(super) links: Links,
+    pub(super) bridge: Bridge,
+    pub(super) chases: Chases,
+    /// Whether transforms may differ from the poses of the last step.
+    pub(super) is_between_steps: bool,
+    /// Whether every entity has to be compared with its components.
+    pub(super) is_rolled_back: bool,
+}
+
+/// The engine's state, with the entities that its objects belong to.
+#[derive(Clone)]
+pub struct PhysicsCheckpoint {
+    world: engine::Checkpoint,
+    links: Links,
+}
+
+impl Physics {
+    /// Insert it before any entity has physics, as for a 2D world in pixels.
+    pub fn new(world: engine::World) -> Self {
+        let (links, bridge, chases) = Default::default();
+        Self { world, links, bridge, chases, is_between_steps: false, is_rolled_back: false }
+    }
+
+    /// An entity's body. Like its other objects, that is made just before the next step.
+    pub fn body_of(&self, entity: Entity) -> Option<BodyHandle> {
+        self.links.bodies.get(&entity).map(|link| link.handle)
+    }
+
+    /// An entity's collider.
+    pub fn collider_of(&self, entity: Entity) -> Option<ColliderHandle> {
+        self.links.colliders.get(&entity).map(|link| link.handle)
+    }
+
+    /// An entity's joint, unless it has broken or lacks a body.
+    pub fn joint_of(&self, entity: Entity) -> Option<JointHandle> {
+        self.links.joints.get(&entity)?.handle.filter(|&joint| self.world.joint(joint).is_ok())
+    }
+
+    /// An entity's character.
+    pub fn character_of(&self, entity: Entity) -> Option<CharacterHandle> {
+        self.links.characters.get(&entity).map(|link| link.handle)
+    }
+
+    /// An entity's soft body.
+    pub fn soft_body_of(&self, entity: Entity) -> Option<SoftBodyHandle> {
+        self.links.softs.get(&entity).map(|link| link.handle)
+    }
+
+    /// The entity of an object, unless that was added to the world directly.
+    pub fn entity_of(&self, object: impl Into<Object>) -> Option<Entity> {
+        self.links.objects.get(object.into())
+    }
+
+    /// The entity of a collider.
+    pub fn entity_of_collider(&self, collider: ColliderHandle) -> Option<Entity> {
+        self.links.parts.get(collider)
+    }
+
+    /// Saves the state, to [roll back](Physics::roll_back) to.
+    pub fn checkpoint(&self) -> PhysicsCheckpoint {
+        PhysicsCheckpoint { world: self.world.checkpoint(), links: self.links.clone() }
+    }
+
+    /// Goes back to a checkpoint, and has transforms and velocities follow. All other components stay as they are: what
+    /// has been spawned since is added anew, and what has been despawned stays away.
+    pub fn roll_back(&mut self, checkpoint: &PhysicsCheckpoint) {
+        self.world.roll_back(&checkpoint.world);
+        let later = std::mem::replace(&mut self.links, checkpoint.links.clone());
+        // What the components hold now is no edit.
+        for (entity, link) in &mut self.links.bodies {
+            let Some(later) = later.bodies.get(entity) else { continue };
+            (link.seat, link.velocity, link.is_led) = (later.seat, later.velocity, false);
+        }
+        for (entity, link) in &mut self.links.characters {
+            link.seat = later.characters.get(entity).map_or(link.seat, |later| later.seat);
+        }
+        self.chases = Chases::default();
+        self.bridge.pull_all(&self.world);
+        (self.is_between_steps, self.is_rolled_back) = (true, true);
+    }
+
+    /// Of a body in the world.
+    #[allow(dead_code, reason = "only 3D has wheels")]
+    pub(in super::super) fn scale_of(&self, entity: Entity) -> Vec3 {
+        self.links.bodies.get(&entity).map_or(Vec3::ONE, |link| link.scale)
+    }
+}
+
+impl Default for Physics {
+    fn default() -> Self {
+        Self::new(engine::World::new())
+    }
+}
+
+impl Deref for Physics {
+    type Target = engine::World;
+
+    fn deref(&self) -> &engine::World {
+        &self.world
+    }
+}
+
+impl DerefMut for Physics {
+    fn deref_mut(&mut self) -> &mut engine::World {
+        &mut self.world
+    }
+}
+
+impl fmt::Debug for Physics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Links { objects, parts, nested, .. } = &self.links;
+        let links = self.links.entities().len() + objects.count() + parts.count() + nested.len();
+        f.debug_struct("Physics").field("world", &self.world).field("links", &links).finish()
+    }
+}
+
+impl fmt::Debug for PhysicsCheckpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.world.fmt(f)
+    }
+}

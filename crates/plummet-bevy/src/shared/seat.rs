@@ -1,0 +1,91 @@
+//! An entity's place in the hierarchy, and the transform that the engine knows of.
+
+use super::engine::Pose;
+use super::{CharacterController, NoInterpolation, RigidBody, space};
+use crate::frames::{self, same, same_frame};
+use bevy_ecs::prelude::*;
+use bevy_transform::prelude::Transform;
+
+/// No more ancestors than this are followed, since Bevy lets them form a ring.
+const MAX_DEPTH: usize = 1024;
+
+/// An entity, and then its ancestors.
+pub fn lineage(world: &World, entity: Entity) -> impl Iterator<Item = Entity> {
+    lineage_by(entity, |entity| world.get::<ChildOf>(entity))
+}
+
+pub fn lineage_by<'a>(entity: Entity, link: impl Fn(Entity) -> Option<&'a ChildOf>) -> impl Iterator<Item = Entity> {
+    std::iter::successors(Some(entity), move |&entity| link(entity).map(ChildOf::parent)).take(MAX_DEPTH)
+}
+
+pub fn local_of(world: &World, entity: Entity) -> Transform {
+    world.get::<Transform>(entity).copied().unwrap_or_default()
+}
+
+/// The frame that these transforms make, of which the first is the innermost.
+pub fn nest(locals: impl Iterator<Item = Transform>) -> Option<Transform> {
+    locals.reduce(|child, parent| frames::compose(&parent, &child))
+}
+
+/// How many ancestors an entity has, if the engine moves one of them.
+pub fn depth_under_physics(world: &World, entity: Entity) -> Option<usize> {
+    let is_moved = |it| {
+        world.get::<RigidBody>(it).is_some_and(|&kind| kind != RigidBody::Static)
+            || world.get::<CharacterController>(it).is_some()
+    };
+    lineage(world, entity).skip(1).any(is_moved).then(|| lineage(world, entity).count() - 1)
+}
+
+#[derive(Clone, Copy)]
+pub struct Seat {
+    /// As it was last read or written. Anything else in the component is an edit.
+    pub local: Transform,
+    /// In the world, as it was last read. So a write does not hide that the parent has been moved.
+    pub parent: Option<Transform>,
+    pub interpolates: bool,
+}
+
+impl Seat {
+    /// It goes by `Transform`s, since a `GlobalTransform` is a frame late.
+    pub fn read(world: &World, entity: Entity) -> Self {
+        let parent = nest(lineage(world, entity).skip(1).map(|it| local_of(world, it)));
+        Self { local: local_of(world, entity), parent, interpolates: world.get::<NoInterpolation>(entity).is_none() }
+    }
+
+    /// In the world.
+    pub fn frame(&self) -> Transform {
+        let frame = self.parent.map_or(self.local, |parent| frames::compose(&parent, &self.local));
+        frame.with_rotation(frame.rotation.normalize())
+    }
+
+    pub fn is_at(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|seat| seat.parent.unwrap_or_default());
+        same_frame(&self.local, &other.local) && same_frame(&own, &others)
+    }
+
+    /// Its pose. A position or a rotation that is the `present` one but for rounding is taken from there.
+    pub fn pose_near(&self, present: Pose) -> Pose {
+        let (wanted, known) = (self.frame(), space::frame(present));
+        let size = known.translation.length() + self.parent.map_or(0.0, |parent| parent.translation.length());
+        let stays = space::over(wanted.translation, known.translation).distance(known.translation) <= 5e-7 * size;
+        let holds = (wanted.rotation.inverse() * known.rotation).xyz().length() < 5e-7;
+        let wanted = space::pose(&wanted);
+        Pose::new(if stays { present } else { wanted }.position, if holds { present } else { wanted }.rotation)
+    }
+
+    /// Writes a frame of the world, but for what the user has edited. Only a change marks the transform.
+    #[inline]
+    pub fn write(&mut self, frame: Transform, turns: bool, transform: &mut Mut<Transform>) {
+        let (local, mut new) = (self.parent.map_or(frame, |parent| frames::within(&parent, frame)), **transform);
+        if same(new.translation, self.local.translation) {
+            new.translation = space::over(local.translation, new.translation);
+            self.local.translation = new.translation;
+        }
+        if turns && same(new.rotation, self.local.rotation) {
+            (new.rotation, self.local.rotation) = (local.rotation, local.rotation);
+        }
+        if !same_frame(&new, transform) {
+            **transform = new;
+        }
+    }
+}
