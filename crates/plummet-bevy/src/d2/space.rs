@@ -2,7 +2,6 @@
 
 use super::engine::{self, Body, BodyHandle, Part, Point, Pose, Result, Shape, SoftBody};
 use bevy_app::App;
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec2, Vec3};
 use bevy_transform::prelude::Transform;
@@ -16,7 +15,7 @@ pub fn add_body(world: &mut engine::World, _entity: EntityRef, body: Body) -> Re
     world.add_body(body)
 }
 
-pub fn body_stamp(_entity: EntityRef) -> Option<Tick> {
+pub fn body_revision(_entity: EntityRef) -> Option<u64> {
     None
 }
 
@@ -47,8 +46,31 @@ pub fn frame(pose: Pose) -> Transform {
 
 /// The translation to write over an `old` one.
 #[inline]
-pub fn over(new: Vec3, old: Vec3) -> Vec3 {
+pub fn keep_layer(new: Vec3, old: Vec3) -> Vec3 {
     new.with_z(old.z)
+}
+
+/// Half a turn about y.
+const FLIP: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+
+/// Whether it shows its back, as a sprite that has been turned to face the other way does.
+#[inline]
+fn is_flipped(rotation: Quat) -> bool {
+    rotation.x * rotation.x + rotation.y * rotation.y > rotation.z * rotation.z + rotation.w * rotation.w
+}
+
+/// The same transform, with a flip as a mirror.
+pub fn flatten(local: Transform) -> Transform {
+    match is_flipped(local.rotation) {
+        true => local.with_rotation(local.rotation * FLIP).with_scale(local.scale * Vec3::new(-1.0, 1.0, -1.0)),
+        false => local,
+    }
+}
+
+/// The rotation to write over an `old` one.
+#[inline]
+pub fn keep_side(new: Quat, old: Quat) -> Quat {
+    if is_flipped(old) { new * FLIP.inverse() } else { new }
 }
 
 #[inline]

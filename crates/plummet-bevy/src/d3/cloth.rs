@@ -1,7 +1,7 @@
 //! Soft bodies from Bevy's meshes, and back into them.
 
 use super::engine::{Point, Result, SoftMesh};
-use super::shared::{Survive, misuse, read_mesh};
+use super::shared::{OrLog, misuse, read_mesh};
 use super::{Physics, Soft, space};
 use bevy_app::prelude::*;
 use bevy_asset::Assets;
@@ -48,7 +48,7 @@ fn reshape(
         let place = |point: Point| inward.transform_point3(space::lift(point));
         let places: Vec<Vec3> = body.positions_between_steps(time.overstep_fraction()).map(place).collect();
         let normals = body.normals().into_iter().map(|normal| (outward * Vec3::from(normal)).normalize_or(Vec3::Y));
-        drawn.is_refused = fill(&mut mesh, places, normals.collect()).survive(entity).is_none();
+        drawn.is_refused = fill(&mut mesh, places, normals.collect()).or_log(entity).is_none();
         drawn.resting_at = resting_at;
     }
 }

@@ -5,7 +5,7 @@ use bevy_app::App;
 use bevy_math::{Quat, Vec3};
 use bevy_transform::prelude::Transform;
 
-pub use super::vehicles::{add_body, body_stamp};
+pub use super::vehicles::{add_body, body_revision};
 
 pub type Vector = Vec3;
 pub type Spin = Vec3;
@@ -36,7 +36,17 @@ pub fn frame(pose: Pose) -> Transform {
 
 /// The translation to write over an `old` one.
 #[inline]
-pub fn over(new: Vec3, _old: Vec3) -> Vec3 {
+pub fn keep_layer(new: Vec3, _old: Vec3) -> Vec3 {
+    new
+}
+
+pub fn flatten(local: Transform) -> Transform {
+    local
+}
+
+/// The rotation to write over an `old` one.
+#[inline]
+pub fn keep_side(new: Quat, _old: Quat) -> Quat {
     new
 }
 

@@ -1,11 +1,10 @@
 //! Vehicles.
 
 use super::engine::{self, Body, BodyHandle, Result, Tuning, Vehicle, Wheel};
-use super::shared::{Survive, stamp, watch};
+use super::shared::{Revision, OrLog, revision, watch};
 use super::{Physics, RigidBody, space};
 use crate::{PhysicsSystems, frames};
 use bevy_app::prelude::*;
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::Transform;
@@ -14,7 +13,7 @@ use bevy_transform::prelude::Transform;
 ///
 /// It weighs 1,500 kg unless it has a [`Mass`](super::Mass), and its centre of mass is in the middle of the wheels' mounts.
 #[derive(Component, Clone, Debug)]
-#[require(RigidBody, VehicleInput)]
+#[require(RigidBody, VehicleInput, Revision<VehicleController>)]
 pub struct VehicleController {
     wheels: Vec<Wheel>,
     tuning: Tuning,
@@ -40,6 +39,7 @@ impl VehicleController {
 
 /// What a vehicle's driver does. Each lasts until it is changed.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct VehicleInput {
     /// From -1 to 1.
     pub throttle: f32,
@@ -80,8 +80,8 @@ pub fn add_body(world: &mut engine::World, entity: EntityRef, body: Body) -> Res
 }
 
 /// A body is built anew when this changes.
-pub fn body_stamp(entity: EntityRef) -> Option<Tick> {
-    stamp::<VehicleController>(entity)
+pub fn body_revision(entity: EntityRef) -> Option<u64> {
+    revision::<VehicleController>(entity)
 }
 
 fn drive(mut physics: ResMut<Physics>, drivers: Query<(Entity, &VehicleInput)>) {
@@ -89,7 +89,7 @@ fn drive(mut physics: ResMut<Physics>, drivers: Query<(Entity, &VehicleInput)>) 
         let Some(vehicle) = physics.body_of(entity).and_then(|body| physics.vehicle_of(body)) else { continue };
         let Ok(mut vehicle) = physics.vehicle_mut(vehicle) else { continue };
         let steered = vehicle.set_throttle(input.throttle).and(vehicle.set_steering(input.steering));
-        steered.and(vehicle.set_brake(input.brake)).and(vehicle.set_hand_brake(input.hand_brake)).survive(entity);
+        steered.and(vehicle.set_brake(input.brake)).and(vehicle.set_hand_brake(input.hand_brake)).or_log(entity);
     }
 }
 
@@ -102,7 +102,7 @@ fn place_wheels(
         let vehicle = physics.body_of(parent.parent()).and_then(|body| physics.vehicle_of(body));
         let Some(vehicle) = vehicle.and_then(|vehicle| physics.vehicle(vehicle).ok()) else { continue };
         let wheel = vehicle.wheel(number.0);
-        let Some(wheel) = (if number.is_changed() { wheel.survive(entity) } else { wheel.ok() }) else { continue };
+        let Some(wheel) = (if number.is_changed() { wheel.or_log(entity) } else { wheel.ok() }) else { continue };
         let blend = time.overstep_fraction();
         let chassis =
             space::frame(vehicle.chassis().pose_between_steps(blend)).with_scale(physics.scale_of(parent.parent()));

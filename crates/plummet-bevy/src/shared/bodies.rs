@@ -3,7 +3,7 @@
 use super::engine::{Body, BodyHandle, BodyKind, BodyMut, Locks, Result};
 use super::seat::{self, Seat};
 use super::{BodyDisabled, Collider, Damping, GravityScale, LockedAxes, Mass, Physics, RigidBody, Teleport, Velocity};
-use super::{Survive, space, stamp};
+use super::{CharacterController, OrLog, live, space};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
@@ -16,11 +16,13 @@ pub struct BodyLink {
     /// As it was last read or written.
     pub velocity: Velocity,
     /// Whether it is kinematic and its transform is set once a frame, so that a write would fight the user.
-    pub is_led: bool,
+    pub is_set_each_frame: bool,
+    /// Whether the velocity that the user last gave it is more than zero.
+    pub coasts: bool,
     /// In the world.
     pub scale: Vec3,
     depth: Option<usize>,
-    stamp: Option<Tick>,
+    revised: Option<u64>,
     settings: Settings,
 }
 
@@ -66,7 +68,10 @@ impl Settings {
 
     /// One that is refused stays as it was.
     fn take_on(&mut self, new: Self, body: &mut BodyMut, entity: Entity) {
-        update(&mut self.kind, new.kind, entity, |kind| body.set_kind(kind));
+        // A collider that stands in the way may be about to change, so a refusal waits for `reconcile_kind`.
+        if self.kind != new.kind && body.set_kind(new.kind).is_ok() {
+            self.kind = new.kind;
+        }
         update(&mut self.mass, new.mass, entity, |mass| body.set_mass(mass));
         update(&mut self.damping, new.damping, entity, |it| body.set_damping(it.linear, it.angular));
         update(&mut self.gravity_scale, new.gravity_scale, entity, |scale| body.set_gravity_scale(scale));
@@ -81,47 +86,56 @@ impl Settings {
 
 /// Calls `set` if the value is new, and keeps the value if that works.
 pub fn update<T: Clone + PartialEq>(known: &mut T, new: T, entity: Entity, set: impl FnOnce(T) -> Result<()>) {
-    if *known != new && set(new.clone()).survive(entity).is_some() {
+    if *known != new && set(new.clone()).or_log(entity).is_some() {
         *known = new;
     }
 }
 
-/// The entity whose body has this one's collider: the nearest with a `RigidBody`, or else itself.
+/// The entity whose body has this one's collider: the nearest with a `RigidBody` short of a character, or else itself.
 pub fn owner_of(world: &World, entity: Entity) -> Entity {
-    seat::lineage(world, entity).find(|&it| world.get::<RigidBody>(it).is_some()).unwrap_or(entity)
+    let mut candidates = seat::lineage(world, entity).take_while(|&it| world.get::<CharacterController>(it).is_none());
+    candidates.find(|&it| world.get::<RigidBody>(it).is_some()).unwrap_or(entity)
 }
 
 fn kind_of(world: &World, entity: EntityRef) -> Option<BodyKind> {
     match entity.get::<RigidBody>() {
+        _ if entity.contains::<CharacterController>() => None,
         Some(RigidBody::Dynamic) => Some(BodyKind::Dynamic),
         Some(RigidBody::Kinematic) => Some(BodyKind::Kinematic),
         Some(RigidBody::Static) => Some(BodyKind::Static),
-        None => {
-            (entity.contains::<Collider>() && owner_of(world, entity.id()) == entity.id()).then_some(BodyKind::Static)
-        }
+        None if !entity.contains::<Collider>() || owner_of(world, entity.id()) != entity.id() => None,
+        None if seat::depth_under_physics(world, entity.id()).is_some() => Some(BodyKind::Kinematic),
+        None => Some(BodyKind::Static),
     }
 }
 
 fn is_moved_since(world: &World, entity: Entity, moment: Tick) -> bool {
-    let edit = world.get_entity(entity).ok().and_then(stamp::<Transform>);
-    edit.is_some_and(|edit| edit.is_newer_than(moment, world.read_change_tick()))
+    let edit = world.get_entity(entity).ok().and_then(|entity| entity.get_change_ticks::<Transform>());
+    edit.is_some_and(|edit| edit.changed.is_newer_than(moment, world.read_change_tick()))
 }
 
 impl Physics {
     /// Says whether it has made a body.
     pub(super) fn reconcile_body(&mut self, world: &World, id: Entity, step_began: Tick) -> bool {
-        let wanted = world.get_entity(id).ok().and_then(|entity| Some((entity, kind_of(world, entity)?)));
+        let wanted = live(world, id).and_then(|entity| Some((entity, kind_of(world, entity)?)));
         let link = self.links.bodies.get(&id).filter(|link| self.world.body(link.handle).is_ok());
         match wanted {
-            Some((entity, kind)) if link.is_some_and(|link| link.stamp == space::body_stamp(entity)) => {
-                self.change_body(world, entity, kind, step_began).survive(id);
+            Some((entity, kind)) if link.is_some_and(|link| link.revised == space::body_revision(entity)) => {
+                self.change_body(world, entity, kind, step_began).or_log(id);
                 false
             }
             _ => {
                 self.drop_body(id);
-                wanted.is_some_and(|(entity, kind)| self.make_body(world, entity, kind).survive(id).is_some())
+                wanted.is_some_and(|(entity, kind)| self.make_body(world, entity, kind).or_log(id).is_some())
             }
         }
+    }
+
+    /// Gives the body that has this entity's collider the kind that its old colliders have ruled out.
+    pub(super) fn reconcile_kind(&mut self, world: &World, id: Entity) {
+        let Some(owner) = live(world, owner_of(world, id)) else { return };
+        let (Some(link), Some(kind)) = (self.links.bodies.get_mut(&owner.id()), kind_of(world, owner)) else { return };
+        update(&mut link.settings.kind, kind, owner.id(), |kind| self.world.body_mut(link.handle)?.set_kind(kind));
     }
 
     fn drop_body(&mut self, entity: Entity) {
@@ -136,16 +150,16 @@ impl Physics {
     fn make_body(&mut self, world: &World, entity: EntityRef, kind: BodyKind) -> Result<()> {
         let (id, seat) = (entity.id(), Seat::read(world, entity.id()));
         // A vehicle is built dynamic, and can then be frozen like any body.
-        let first_kind = if space::body_stamp(entity).is_some() { BodyKind::Dynamic } else { kind };
+        let first_kind = if space::body_revision(entity).is_some() { BodyKind::Dynamic } else { kind };
         let body = Body::new(first_kind).pose(space::pose(&seat.frame())).user_data(id.to_bits());
         let (handle, mut settings) = (space::add_body(&mut self.world, entity, body)?, Settings::plain(first_kind));
         let (mut body, velocity) =
             (self.world.body_mut(handle)?, entity.get::<Velocity>().copied().unwrap_or_default());
         settings.take_on(Settings::read(entity, kind), &mut body, id);
-        body.set_linear_velocity(velocity.linear).and(body.set_angular_velocity(velocity.angular)).survive(id);
-        let (depth, scale, stamp) =
-            (seat::depth_under_physics(world, id), seat.frame().scale, space::body_stamp(entity));
-        self.links.bodies.insert(id, BodyLink { handle, seat, velocity, is_led: false, scale, depth, stamp, settings });
+        body.set_linear_velocity(velocity.linear).and(body.set_angular_velocity(velocity.angular)).or_log(id);
+        let (depth, scale, revised) =
+            (seat::depth_under_physics(world, id), seat.frame().scale, space::body_revision(entity));
+        self.links.bodies.insert(id, BodyLink { handle, seat, velocity, is_set_each_frame: false, coasts: velocity != Velocity::default(), scale, depth, revised, settings });
         self.links.objects.insert(handle.into(), id);
         self.links.set_nested(id, [None, depth]);
         Ok(())
@@ -158,16 +172,18 @@ impl Physics {
         let link = self.links.bodies.get_mut(&id).expect("it has just been found");
         let (old, present) = (std::mem::replace(&mut link.seat, seat), self.world.body(link.handle)?.pose());
         let mut body = self.world.body_mut(link.handle)?;
+        link.coasts &= link.settings.kind == kind;
         link.settings.take_on(Settings::read(entity, kind), &mut body, id);
         let (is_kinematic, jumps) = (link.settings.kind == BodyKind::Kinematic, entity.contains::<Teleport>());
-        (link.depth, link.is_led) = (depth, link.is_led && is_kinematic);
+        (link.depth, link.scale, link.is_set_each_frame) = (depth, seat.frame().scale, link.is_set_each_frame && is_kinematic);
         if old.is_at(&seat) && !jumps {
             return Ok(());
         }
-        link.scale = seat.frame().scale;
-        if is_kinematic && !jumps {
+        let edited = entity.get::<Velocity>().filter(|velocity| !velocity.is(&link.velocity));
+        let coasts = edited.map_or(link.coasts, |&velocity| velocity != Velocity::default());
+        if is_kinematic && !jumps && !coasts {
             let is_in_step = |entity| is_moved_since(world, entity, step_began);
-            link.is_led = crate::frames::same_frame(&old.local, &seat.local) || !is_in_step(id);
+            link.is_set_each_frame = crate::frames::same_frame(&old.local, &seat.local) || !is_in_step(id);
             let is_from_frames = depth.is_none() && !seat::lineage(world, id).any(is_in_step);
             self.chases.send(id, link.handle, seat.frame(), is_from_frames);
             return Ok(());

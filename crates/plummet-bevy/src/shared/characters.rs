@@ -2,27 +2,37 @@
 
 use super::bodies::update;
 use super::colliders::group_name;
-use super::engine::{Character, CharacterHandle, GroundState, Pose, Result};
-use super::seat::Seat;
+use super::engine::{self, Character, CharacterHandle, ColliderHandle, GroundState, Pose, Result};
+use super::seat::{Seat, depth_under_physics};
 use super::space::{self, Vector};
-use super::{CollisionGroup, Physics, Survive, stamp};
-use bevy_ecs::change_detection::Tick;
+use super::{BodyDisabled, Collider, CollisionGroup, Physics, RigidBody};
+use super::{Revision, OrLog, live, misuse, revision, warn};
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::Transform;
 
 /// Makes an entity a character, with its feet at its translation. Its rotation is yours, and its scale does not count.
-/// A change makes it anew.
+/// A change makes it anew. It passes through the colliders of its descendants, unless those are dynamic.
 #[derive(Component, Clone, Debug)]
-#[require(Transform, CharacterInput, CharacterState)]
+#[require(Transform, CharacterInput, CharacterState, Revision<CharacterController>)]
 pub struct CharacterController(pub Character);
 
 /// What a character is told to do.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct CharacterInput {
     /// A velocity, which lasts until it is changed.
     pub walk: Vector,
-    /// It jumps in the next step if it is on the ground then. That step clears this.
+    /// It jumps in the next step if it is on the ground then. That step clears this, so set it with `|=`.
     pub jump: bool,
+    /// The height that it ducks to. With `None` it stands up as soon as there is room.
+    pub crouch: Option<f32>,
+}
+
+impl CharacterInput {
+    /// At this velocity.
+    pub fn walking(walk: Vector) -> Self {
+        Self { walk, ..Self::default() }
+    }
 }
 
 /// What a character has done in the last step.
@@ -53,44 +63,72 @@ impl Default for CharacterState {
 #[derive(Clone)]
 pub struct CharacterLink {
     pub handle: CharacterHandle,
+    pub capsule: ColliderHandle,
     pub seat: Seat,
-    stamp: Option<Tick>,
+    depth: Option<usize>,
+    revised: Option<u64>,
     group: Option<CollisionGroup>,
+    crouch: Option<f32>,
+    /// Whether its entity has components of a body, and has been told so.
+    is_warned: bool,
+}
+
+impl CharacterLink {
+    pub fn write(&mut self, world: &engine::World, blend: f32, transform: &mut Mut<Transform>) {
+        if let Ok(character) = world.character(self.handle) {
+            let feet = character.position_between_steps(if self.seat.interpolates { blend } else { 1.0 });
+            self.seat.write(space::frame(Pose::from(feet)), false, transform);
+        }
+    }
 }
 
 impl Physics {
     pub(super) fn reconcile_character(&mut self, world: &World, id: Entity) {
-        let entity = world.get_entity(id).ok().filter(|entity| entity.contains::<CharacterController>());
-        let wanted = entity.and_then(stamp::<CharacterController>);
-        if self
-            .links
-            .characters
-            .get(&id)
-            .is_some_and(|link| link.stamp != wanted || self.world.character(link.handle).is_err())
-        {
-            let link = self.links.characters.remove(&id).expect("it has just been found");
-            self.world
-                .character(link.handle)
-                .into_iter()
-                .for_each(|it| self.links.parts.retire(it.collider().handle()));
-            self.world.remove_character(link.handle).ok();
-            self.links.objects.retire(link.handle.into());
+        let entity = live(world, id).filter(|it| it.contains::<CharacterController>() && !it.contains::<BodyDisabled>());
+        let wanted = entity.and_then(revision::<CharacterController>);
+        let is_stale = |link: &CharacterLink| link.revised != wanted || self.world.character(link.handle).is_err();
+        if self.links.characters.get(&id).is_some_and(is_stale) {
+            self.drop_character(id);
         }
-        entity.and_then(|entity| self.fit_character(entity, Seat::read(world, id)).survive(id));
+        if let Some(entity) = entity {
+            self.fit_character(world, entity).or_log(id);
+        }
     }
 
-    fn fit_character(&mut self, entity: EntityRef, seat: Seat) -> Result<()> {
+    fn drop_character(&mut self, entity: Entity) {
+        let Some(link) = self.links.characters.remove(&entity) else { return };
+        // The user may have removed it from the engine already.
+        self.world.remove_character(link.handle).ok();
+        self.links.parts.retire(link.capsule);
+        self.links.objects.retire(link.handle.into());
+        self.links.set_nested(entity, [link.depth, None]);
+    }
+
+    fn make_character(&mut self, entity: EntityRef, seat: Seat) -> Result<()> {
         let (id, CharacterController(character)) = (entity.id(), entity.get().expect("it has one"));
+        let character = character.clone().at(space::pose(&seat.frame()).position).user_data(id.to_bits());
+        let (handle, revised) = (self.world.add_character(character)?, revision::<CharacterController>(entity));
+        let capsule = self.world.character(handle)?.collider().handle();
+        let link = CharacterLink { handle, capsule, seat, depth: None, revised, group: None, crouch: None, is_warned: false };
+        self.links.characters.insert(id, link);
+        self.links.objects.insert(handle.into(), id);
+        self.links.parts.insert(capsule, id);
+        Ok(())
+    }
+
+    fn fit_character(&mut self, world: &World, entity: EntityRef) -> Result<()> {
+        let id = entity.id();
+        let (seat, depth) = (Seat::read(world, id), depth_under_physics(world, id));
         if !self.links.characters.contains_key(&id) {
-            let handle = self
-                .world
-                .add_character(character.clone().at(space::pose(&seat.frame()).position).user_data(id.to_bits()))?;
-            let stamp = stamp::<CharacterController>(entity);
-            self.links.characters.insert(id, CharacterLink { handle, seat, stamp, group: None });
-            self.links.objects.insert(handle.into(), id);
-            self.links.parts.insert(self.world.character(handle)?.collider().handle(), id);
+            self.make_character(entity, seat)?;
         }
+        self.links.set_nested(id, [self.links.characters[&id].depth, depth]);
         let link = self.links.characters.get_mut(&id).expect("it has been made");
+        let has_body = entity.contains::<RigidBody>() || entity.contains::<Collider>();
+        if has_body && !link.is_warned {
+            warn(id, misuse("a character is a capsule of its own, so its `RigidBody` and `Collider` are left out"));
+        }
+        (link.depth, link.is_warned) = (depth, has_body);
         let present = self.world.character(link.handle)?.position();
         let (mut character, wanted) = (self.world.character_mut(link.handle)?, seat.pose_near(present.into()).position);
         update(&mut link.group, entity.get().cloned(), id, |group| character.set_group(group_name(&group)));
@@ -99,22 +137,27 @@ impl Physics {
     }
 
     pub(super) fn write_characters(&mut self, blend: f32, transforms: &mut Query<&mut Transform>) {
-        for (&entity, link) in &mut self.links.characters {
-            if let (Ok(character), Ok(mut transform)) = (self.world.character(link.handle), transforms.get_mut(entity))
-            {
-                let feet = character.position_between_steps(if link.seat.interpolates { blend } else { 1.0 });
-                link.seat.write(space::frame(Pose::from(feet)), false, &mut transform);
+        for (&entity, link) in self.links.characters.iter_mut().filter(|it| it.1.depth.is_none()) {
+            if let Ok(mut transform) = transforms.get_mut(entity) {
+                link.write(&self.world, blend, &mut transform);
             }
         }
     }
 }
 
 pub fn steer(mut physics: ResMut<Physics>, mut inputs: Query<(Entity, &mut CharacterInput)>) {
+    let Physics { world, links, .. } = &mut *physics;
     for (entity, mut input) in &mut inputs {
-        let Some(mut character) = physics.character_of(entity).and_then(|it| physics.character_mut(it).ok()) else {
-            continue;
-        };
-        character.walk(input.walk).survive(entity);
+        let Some(link) = links.characters.get_mut(&entity) else { continue };
+        let Ok(mut character) = world.character_mut(link.handle) else { continue };
+        character.walk(input.walk).or_log(entity);
+        update(&mut link.crouch, input.crouch, entity, |crouch| match crouch {
+            Some(height) => character.crouch(height),
+            None => {
+                character.stand();
+                Ok(())
+            }
+        });
         if input.jump {
             character.jump();
             input.jump = false;

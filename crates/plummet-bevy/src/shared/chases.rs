@@ -4,7 +4,7 @@
 //! its load off. So it owes the time that the frames have covered, and pays that off step by step.
 
 use super::engine::BodyHandle;
-use super::{Physics, Survive, space};
+use super::{Physics, OrLog, space};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time, Virtual};
 use bevy_transform::prelude::Transform;
@@ -62,6 +62,6 @@ pub fn push(
                 (now.translation.lerp(next.translation, share), now.rotation.lerp(next.rotation, share));
         }
         chase.owed -= pay;
-        bridge.push_kinematics(world, [(chase.body, space::pose(&next))]).survive(entity).is_some() && chase.owed > 0.0
+        bridge.push_kinematics(world, [(chase.body, space::pose(&next))]).or_log(entity).is_some() && chase.owed > 0.0
     });
 }

@@ -3,9 +3,8 @@
 use super::bodies::{owner_of, update};
 use super::engine::{self, BodyHandle, ColliderHandle, Material, Result, Shape};
 use super::seat::{lineage, local_of};
-use super::{Collider, CollisionGroup, Density, Friction, Physics, Restitution, Sensor, Survive, space, stamp};
+use super::{Collider, CollisionGroup, Density, Friction, Physics, Restitution, RigidBody, Sensor, OrLog, live, revision, space};
 use crate::frames;
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec3};
 use bevy_transform::prelude::Transform;
@@ -13,7 +12,9 @@ use bevy_transform::prelude::Transform;
 #[derive(Clone)]
 pub struct ColliderLink {
     pub handle: ColliderHandle,
-    body: BodyHandle,
+    pub body: BodyHandle,
+    /// The capsule of the character that carries it.
+    bearer: Option<ColliderHandle>,
     form: Form,
     offset: engine::Transform,
     surface: Surface,
@@ -24,7 +25,7 @@ pub struct ColliderLink {
 /// What is done to a collider's shape on the way into its body's frame.
 #[derive(Clone, PartialEq)]
 struct Form {
-    stamp: Option<Tick>,
+    revised: Option<u64>,
     /// Each a scale and then a turn, of which the next scale makes a shear.
     shears: Vec<(Vec3, Quat)>,
     scale: Vec3,
@@ -33,7 +34,7 @@ struct Form {
 impl Form {
     /// With the collider's offset in the frame of a body of this `scale`.
     fn read(world: &World, entity: EntityRef, owner: Entity, scale: Vec3) -> (Self, engine::Transform) {
-        let locals = lineage(world, entity.id()).take_while(|&it| it != owner).map(|it| local_of(world, it));
+        let locals = lineage(world, entity.id()).take_while(|&it| it != owner).map(|it| space::flatten(local_of(world, it)));
         let (mut frame, mut shears) = (Transform::IDENTITY, Vec::new());
         for outer in locals.chain([Transform::from_scale(scale)]) {
             if !space::is_even(outer.scale) && frame.rotation.xyz() != Vec3::ZERO {
@@ -43,7 +44,7 @@ impl Form {
             frame = frames::compose(&outer, &frame);
         }
         let offset = space::offset(&frame.with_rotation(frame.rotation.normalize()));
-        (Self { stamp: stamp::<Collider>(entity), shears, scale: frame.scale }, offset)
+        (Self { revised: revision::<Collider>(entity), shears, scale: frame.scale }, offset)
     }
 
     fn apply(&self, shape: &Shape) -> Shape {
@@ -71,7 +72,7 @@ impl Surface {
             material: [either(both).map(|Friction(it)| it), either(both).map(|Restitution(it)| it)],
             density: either(both).map(|Density(it)| it),
             group: either(both),
-            is_sensor: entity.contains::<Sensor>(),
+            is_sensor: either::<Sensor>(both).is_some(),
         }
     }
 }
@@ -82,7 +83,7 @@ pub fn group_name(group: &Option<CollisionGroup>) -> &str {
 
 impl Physics {
     pub(super) fn reconcile_collider(&mut self, world: &World, id: Entity) {
-        let entity = world.get_entity(id).ok().filter(|entity| entity.contains::<Collider>());
+        let entity = live(world, id).filter(|entity| entity.contains::<Collider>());
         let owner = entity.map(|_| owner_of(world, id));
         let body = owner.and_then(|owner| self.links.bodies.get(&owner)).map(|link| (link.handle, link.scale));
         let is_stale =
@@ -96,7 +97,23 @@ impl Physics {
         if let (Some(entity), Some(owner), Some((body, scale))) = (entity, owner, body) {
             let (placed, surface) =
                 (Form::read(world, entity, owner, scale), Surface::read(entity, world.entity(owner)));
-            self.fit_collider(entity, body, placed, surface).survive(id);
+            self.fit_collider(entity, body, placed, surface).or_log(id);
+            self.part_from_bearer(world, id, owner);
+        }
+    }
+
+    /// A character would run into what it carries, and be pushed along by it.
+    fn part_from_bearer(&mut self, world: &World, id: Entity, owner: Entity) {
+        let Some(link) = self.links.colliders.get_mut(&id) else { return };
+        let bearer = lineage(world, owner).find_map(|it| self.links.characters.get(&it)).map(|it| it.capsule);
+        let bearer = bearer.filter(|_| world.get::<RigidBody>(owner) != Some(&RigidBody::Dynamic));
+        let old = std::mem::replace(&mut link.bearer, bearer);
+        if let Some(capsule) = old.filter(|_| old != bearer) {
+            // That character may be gone.
+            self.world.set_colliders_ignored(link.handle, capsule, false).ok();
+        }
+        if let Some(capsule) = bearer.filter(|_| old != bearer) {
+            self.world.set_colliders_ignored(link.handle, capsule, true).or_log(id);
         }
     }
 
@@ -115,7 +132,7 @@ impl Physics {
             let made = self.world.collider(handle)?;
             let (plain, surface) =
                 ((made.material(), made.density()), Surface { is_sensor: surface.is_sensor, ..Surface::default() });
-            self.links.colliders.insert(id, ColliderLink { handle, body, form: form.clone(), offset, surface, plain });
+            self.links.colliders.insert(id, ColliderLink { handle, body, bearer: None, form: form.clone(), offset, surface, plain });
             self.links.parts.insert(handle, id);
         }
         let link = self.links.colliders.get_mut(&id).expect("it has been made");

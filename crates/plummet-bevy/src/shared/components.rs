@@ -1,5 +1,6 @@
 //! The components of bodies and colliders.
 
+use super::Revision;
 use super::engine::{Locks, Shape};
 use super::space::{Spin, Vector};
 use bevy_ecs::prelude::*;
@@ -21,7 +22,7 @@ pub enum RigidBody {
 
 /// A shape, which follows its entity's scale.
 #[derive(Component, Clone, Debug)]
-#[require(Transform)]
+#[require(Transform, Revision<Collider>)]
 pub struct Collider(pub Shape);
 
 impl From<Shape> for Collider {
@@ -42,7 +43,7 @@ pub struct Restitution(pub f32);
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Density(pub f32);
 
-/// The name of a collision group, for a collider, a body's colliders or a character. The rules are set on [`Physics`].
+/// The name of a collision group, for a collider, a body's colliders, a character or a soft body. The rules are set on [`Physics`].
 ///
 /// [`Physics`]: super::Physics
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
@@ -55,7 +56,7 @@ impl CollisionGroup {
     }
 }
 
-/// Has a collider send [`SensorMessage`](super::SensorMessage)s, and push nothing.
+/// Has a collider send [`SensorMessage`](super::SensorMessage)s, and push nothing. On a body it holds for its colliders.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Sensor;
 
@@ -120,7 +121,7 @@ pub struct GravityScale(pub f32);
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct LockedAxes(pub Locks);
 
-/// Takes a body and its joints out of steps and queries.
+/// Takes a body and its joints, or a character, out of steps and queries.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct BodyDisabled;
 

@@ -3,7 +3,9 @@
 //! An edit only marks its entity. What is then done follows from the components as they stand, so the order of spawns,
 //! removals and reparenting does not matter.
 
-use super::{CharacterController, Collider, Physics, PhysicsJoint, RigidBody, Soft, Teleport};
+use super::{CharacterController, Collider, Physics, PhysicsJoint, Revision, RigidBody, Soft, Teleport};
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::query::Allow;
 use crate::{PhysicsSystems, frames};
 use bevy_app::prelude::*;
 use bevy_ecs::change_detection::Tick;
@@ -19,6 +21,8 @@ pub struct Edits {
     is_marked: EntityHashSet,
     /// The entities that have physics, and their ancestors.
     watched: EntityHashSet,
+    /// The last number that a revision has been given.
+    revisions: u64,
     /// When this fixed step's systems began.
     step_began: Tick,
 }
@@ -74,8 +78,17 @@ pub(in super::super) fn watch<C: Component>(app: &mut App) {
 #[derive(Resource, Default)]
 struct Markers(Vec<fn(&mut World)>);
 
-fn mark_changed<C: Component>(changed: Query<Entity, Changed<C>>, mut edits: ResMut<Edits>) {
-    changed.iter().for_each(|entity| edits.mark(entity));
+fn mark_changed<C: Component>(
+    mut changed: Query<(Entity, Option<&mut Revision<C>>), (Changed<C>, Allow<Disabled>)>,
+    mut edits: ResMut<Edits>,
+) {
+    for (entity, revision) in &mut changed {
+        edits.mark(entity);
+        edits.revisions += 1;
+        if let Some(mut revision) = revision {
+            revision.0 = edits.revisions;
+        }
+    }
 }
 
 pub fn build(app: &mut App) {
@@ -115,7 +128,7 @@ fn mark_moved(
         }
     }
     adopted.iter().for_each(|entity| edits.mark_if_watched(entity));
-    let carried = links.nested.iter().map(|it| it.1).filter(|entity| !links.bodies[entity].is_dynamic());
+    let carried = links.nested.iter().map(|it| it.1).filter(|entity| links.bodies.get(entity).is_some_and(|it| !it.is_dynamic()));
     carried.for_each(|entity| edits.mark(entity));
     if std::mem::take(is_rolled_back) {
         let mut all = links.entities();
@@ -137,8 +150,9 @@ pub fn reconcile(world: &mut World) {
             .marked
             .iter()
             .for_each(|&entity| has_new_bodies |= physics.reconcile_body(world, entity, edits.step_began));
-        edits.marked.iter().for_each(|&entity| physics.reconcile_collider(world, entity));
         edits.marked.iter().for_each(|&entity| physics.reconcile_character(world, entity));
+        edits.marked.iter().for_each(|&entity| physics.reconcile_collider(world, entity));
+        edits.marked.iter().for_each(|&entity| physics.reconcile_kind(world, entity));
         edits.marked.iter().for_each(|&entity| physics.reconcile_soft_body(world, entity));
         edits.marked.iter().for_each(|&entity| physics.reconcile_joint(world, entity));
         if has_new_bodies {

@@ -1,15 +1,16 @@
 //! Joints between the bodies of entities.
 
 use super::bodies::update;
-use super::engine::{BodyHandle, Joint, JointHandle, Motor};
-use super::{Physics, Survive, misuse, stamp};
-use bevy_ecs::change_detection::Tick;
+use super::engine::{BodyHandle, Joint, JointHandle, Motor, Pose, Result};
+use super::{Physics, Revision, OrLog, live, revision, warn};
 use bevy_ecs::prelude::*;
 
 /// Joins two entities' bodies, for as long as both have one. It may be on any entity. A change makes it anew.
 ///
 /// Anchors in the world are read when it is made. [`Joint::from_frames`] takes them in the bodies' frames instead.
 #[derive(Component, Clone, Debug)]
+#[require(Revision<PhysicsJoint>)]
+#[non_exhaustive]
 pub struct PhysicsJoint {
     /// `None` is the world.
     #[entities]
@@ -36,9 +37,11 @@ pub struct JointMotor(pub Motor);
 #[derive(Clone)]
 pub struct JointLink {
     pub handle: Option<JointHandle>,
-    stamp: Option<Tick>,
+    revised: Option<u64>,
     ends: [Option<Entity>; 2],
     bodies: [Option<BodyHandle>; 2],
+    /// Where the bodies stood when it was first made, which is what its anchors refer to.
+    zero: Option<[Option<Pose>; 2]>,
     motor: Option<JointMotor>,
 }
 
@@ -48,23 +51,19 @@ impl Physics {
         else {
             return self.drop_joint(id);
         };
-        let (ends, stamp) = ([wanted.first, Some(wanted.second)], stamp::<PhysicsJoint>(entity));
-        let (bodies, known) = (self.bodies_at(ends), self.links.joints.get(&id).map(|link| (link.stamp, link.bodies)));
-        if known != Some((stamp, bodies)) {
+        let (ends, revised) = ([wanted.first, Some(wanted.second)], revision::<PhysicsJoint>(entity));
+        let is_live = live(world, id).is_some();
+        let bodies = if is_live { self.bodies_at(ends) } else { [None; 2] };
+        let known = self.links.joints.get(&id).filter(|link| link.revised == revised).map(|link| (link.bodies, link.zero));
+        if known.is_none_or(|known| known.0 != bodies) {
             self.drop_joint(id);
-            let lacking = ends.into_iter().zip(bodies).find_map(|(end, body)| end.filter(|_| body.is_none()));
-            let made = match (lacking, bodies) {
-                (None, [first, Some(second)]) => {
-                    self.world.connect(first, second, wanted.joint.clone().user_data(id.to_bits())).map(Some)
-                }
-                (Some(end), _) if known.is_none_or(|known| known.0 != stamp) => {
-                    Err(misuse(format!("its joint waits for entity {end} to get a body")))
-                }
-                _ => Ok(None),
-            };
-            self.links
-                .joints
-                .insert(id, JointLink { handle: made.survive(id).flatten(), stamp, ends, bodies, motor: None });
+            let mut link = JointLink { handle: None, revised, ends, bodies, zero: known.and_then(|it| it.1), motor: None };
+            match ends.into_iter().zip(bodies).find_map(|(end, body)| end.filter(|_| body.is_none())) {
+                None => link.handle = self.make_joint(&mut link, wanted.joint.clone().user_data(id.to_bits())).or_log(id),
+                Some(end) if known.is_none() && is_live => warn(id, format!("its joint waits for entity {end} to get a body")),
+                Some(_) => {}
+            }
+            self.links.joints.insert(id, link);
         }
         let link = self.links.joints.get_mut(&id).expect("it has been made");
         if let Some(mut joint) = link.handle.and_then(|joint| self.world.joint_mut(joint).ok()) {
@@ -73,6 +72,18 @@ impl Physics {
                 None => joint.stop(),
             });
         }
+    }
+
+    fn make_joint(&mut self, link: &mut JointLink, joint: Joint) -> Result<JointHandle> {
+        let now = link.bodies.map(|body| Some(self.world.body(body?).ok()?.pose()));
+        let zero = *link.zero.get_or_insert(now);
+        let place = |world: &mut super::engine::World, poses: [Option<Pose>; 2]| {
+            let mut moves = link.bodies.into_iter().zip(poses).filter_map(|(body, pose)| body.zip(pose));
+            if zero == now { Ok(()) } else { moves.try_for_each(|(body, pose)| world.body_mut(body)?.teleport(pose)) }
+        };
+        place(&mut self.world, zero)?;
+        let made = self.world.connect(link.bodies[0], link.bodies[1].expect("the second end is an entity"), joint);
+        place(&mut self.world, now).and(made)
     }
 
     /// Makes the joints whose ends have new bodies.

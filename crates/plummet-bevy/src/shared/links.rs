@@ -18,7 +18,7 @@ pub struct Links {
     pub joints: BTreeMap<Entity, JointLink>,
     pub characters: BTreeMap<Entity, CharacterLink>,
     pub softs: EntityHashMap<SoftLink>,
-    /// The bodies that are under other bodies or characters, each with its depth in the hierarchy, parents first.
+    /// The bodies and characters that are under others, each with its depth in the hierarchy, parents first.
     pub nested: Vec<(usize, Entity)>,
     pub objects: Owners<Object>,
     pub parts: Owners<ColliderHandle>,
@@ -34,10 +34,14 @@ impl Links {
     }
 
     pub fn set_nested(&mut self, entity: Entity, [old, new]: [Option<usize>; 2]) {
+        if old == new {
+            return;
+        }
         if let Some(Ok(place)) = old.map(|depth| self.nested.binary_search(&(depth, entity))) {
             self.nested.remove(place);
         }
-        if let Some((depth, Err(place))) = new.map(|depth| (depth, self.nested.binary_search(&(depth, entity)))) {
+        // An entity that turns from a character into a body is listed twice for a moment.
+        if let Some((depth, Ok(place) | Err(place))) = new.map(|depth| (depth, self.nested.binary_search(&(depth, entity)))) {
             self.nested.insert(place, (depth, entity));
         }
     }

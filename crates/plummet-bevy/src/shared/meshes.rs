@@ -1,14 +1,14 @@
 //! Colliders from meshes.
 
 use super::engine::{Result, Shape};
-use super::{Collider, Survive, misuse, space};
+use super::{Collider, OrLog, misuse, space};
 use bevy_asset::{AssetId, Assets, Handle};
 use bevy_ecs::prelude::*;
 use bevy_mesh::{Mesh, PrimitiveTopology};
 use bevy_transform::prelude::Transform;
 use std::collections::HashMap;
 
-/// Gives its entity a [`Collider`] once the mesh has loaded, and again whenever this changes.
+/// Gives its entity a [`Collider`] once the mesh has loaded, and again whenever this changes. Removing this leaves that.
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
 pub struct MeshCollider(pub Handle<Mesh>, pub MeshFit);
@@ -57,7 +57,7 @@ pub fn fit_colliders(
         let Ok(MeshCollider(handle, fit)) = all.get(entity) else { return false };
         let Some(mesh) = meshes.get(handle) else { return true };
         let make = || read_mesh(mesh).and_then(|(vertices, triangles)| space::shape_of(*fit, vertices, triangles));
-        if let Some(shape) = shapes.entry((handle.id(), *fit)).or_insert_with(make).clone().survive(entity) {
+        if let Some(shape) = shapes.entry((handle.id(), *fit)).or_insert_with(make).clone().or_log(entity) {
             commands.entity(entity).try_insert(Collider(shape));
         }
         false

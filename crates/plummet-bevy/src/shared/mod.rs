@@ -17,6 +17,8 @@ mod motion;
 mod physics;
 mod plugin;
 mod query;
+mod revision;
+mod rollback;
 mod seat;
 mod softs;
 
@@ -28,7 +30,8 @@ pub use joints::{JointMotor, PhysicsJoint};
 #[cfg(feature = "mesh")]
 pub use meshes::{MeshCollider, MeshFit};
 pub use messages::{ContactMessage, JointBrokeMessage, SensorMessage, SleepMessage};
-pub use physics::{Physics, PhysicsCheckpoint};
+pub use physics::Physics;
+pub use rollback::{PhysicsCheckpoint, RollBack};
 pub use plugin::PhysicsPlugin;
 pub use query::{Hit, QueryFilter, SpatialQuery};
 pub use softs::Soft;
@@ -38,27 +41,32 @@ pub(super) use edits::watch;
 #[allow(unused_imports, reason = "only 3D has other readers of meshes")]
 pub(super) use meshes::read_mesh;
 pub(super) use motion::interpolate;
+pub(super) use revision::{Revision, revision};
 
 use super::{engine, space};
-use bevy_ecs::change_detection::Tick;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 
-pub(super) trait Survive<T> {
+pub(super) trait OrLog<T> {
     /// Logs an error with the entity whose components have caused it.
-    fn survive(self, entity: Entity) -> Option<T>;
+    fn or_log(self, entity: Entity) -> Option<T>;
 }
 
-impl<T> Survive<T> for engine::Result<T> {
-    fn survive(self, entity: Entity) -> Option<T> {
-        self.inspect_err(|error| log::warn!("physics of entity {entity}: {error}")).ok()
+impl<T> OrLog<T> for engine::Result<T> {
+    fn or_log(self, entity: Entity) -> Option<T> {
+        self.inspect_err(|error| warn(entity, error)).ok()
     }
+}
+
+fn warn(entity: Entity, error: impl std::fmt::Display) {
+    log::warn!("physics of entity {entity}: {error}");
 }
 
 pub(super) fn misuse(cause: impl ToString) -> engine::Error {
     engine::Error::new(engine::ErrorKind::Unsupported, cause.to_string())
 }
 
-/// When a component last changed, if it is there.
-pub(super) fn stamp<C: Component>(entity: EntityRef) -> Option<Tick> {
-    entity.get_change_ticks::<C>().map(|ticks| ticks.changed)
+/// An entity that Bevy has disabled has no physics, like one that is gone.
+fn live(world: &World, entity: Entity) -> Option<EntityRef<'_>> {
+    world.get_entity(entity).ok().filter(|entity| !entity.contains::<Disabled>())
 }

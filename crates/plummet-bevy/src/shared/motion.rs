@@ -1,7 +1,8 @@
 //! What passes in every step: velocities and forces one way, and poses and velocities the other.
 
+use super::links::Links;
 use super::seat::{lineage_by, nest};
-use super::{Force, Impulse, Physics, Survive, Velocity, space};
+use super::{Force, Impulse, Physics, OrLog, Velocity, space};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::{Fixed, Time};
@@ -14,9 +15,9 @@ pub fn push_velocities(mut physics: ResMut<Physics>, edited: Query<(Entity, &Vel
         let (old, Ok(mut body)) = (std::mem::replace(&mut link.velocity, new), world.body_mut(link.handle)) else {
             continue;
         };
-        link.is_led = false;
-        (old.linear != new.linear).then(|| body.set_linear_velocity(new.linear).survive(entity));
-        (old.angular != new.angular).then(|| body.set_angular_velocity(new.angular).survive(entity));
+        (link.is_set_each_frame, link.coasts) = (false, new != Velocity::default());
+        (old.linear != new.linear).then(|| body.set_linear_velocity(new.linear).or_log(entity));
+        (old.angular != new.angular).then(|| body.set_angular_velocity(new.angular).or_log(entity));
     }
 }
 
@@ -27,12 +28,12 @@ pub fn push_forces(
 ) {
     for (entity, force) in forces.iter().filter(|it| *it.1 != Force::default()) {
         let Some(mut body) = physics.body_of(entity).and_then(|body| physics.body_mut(body).ok()) else { continue };
-        body.apply_force(force.linear).and(body.apply_torque(force.angular)).survive(entity);
+        body.apply_force(force.linear).and(body.apply_torque(force.angular)).or_log(entity);
     }
     for (entity, mut impulse) in impulses.iter_mut().filter(|it| *it.1 != Impulse::default()) {
         let Some(mut body) = physics.body_of(entity).and_then(|body| physics.body_mut(body).ok()) else { continue };
         let Impulse { linear, angular } = std::mem::take(&mut *impulse);
-        body.apply_impulse(linear).and(body.apply_angular_impulse(angular)).survive(entity);
+        body.apply_impulse(linear).and(body.apply_angular_impulse(angular)).or_log(entity);
     }
 }
 
@@ -69,7 +70,7 @@ impl Physics {
         bridge.write_transforms(world, blend, |body, pose| {
             let Some(entity) = Entity::try_from_bits(body.user_data()) else { return };
             let Some(link) = links.bodies.get_mut(&entity).filter(|link| link.handle == body.handle()) else { return };
-            if let Some(mut transform) = targets.transforms.get_mut(entity).ok().filter(|_| !link.is_led) {
+            if let Some(mut transform) = targets.transforms.get_mut(entity).ok().filter(|_| !link.is_set_each_frame) {
                 link.seat.write(
                     space::frame(if link.seat.interpolates { pose } else { body.pose() }),
                     true,
@@ -89,13 +90,20 @@ impl Physics {
         self.is_between_steps = blend < 1.0;
     }
 
-    /// A dynamic body is not carried by a body above it, so its transform has to undo that one's move.
+    /// A dynamic body or a character is not carried by what is above it, so its transform has to undo that one's move.
     fn write_nested(&mut self, blend: f32, Targets { transforms, parents, .. }: &mut Targets) {
-        for &(_, entity) in &self.links.nested {
-            let Some(link) = self.links.bodies.get_mut(&entity).filter(|link| link.is_dynamic()) else { continue };
+        let Links { nested, bodies, characters, .. } = &mut self.links;
+        for &(_, entity) in &*nested {
             let ancestors = lineage_by(entity, |it| parents.get(it).ok()).skip(1);
-            link.seat.parent = nest(ancestors.map(|it| transforms.get(it).copied().unwrap_or_default()));
-            if let (Ok(body), Ok(mut transform)) = (self.world.body(link.handle), transforms.get_mut(entity)) {
+            let parent = nest(ancestors.map(|it| transforms.get(it).copied().unwrap_or_default()));
+            let Ok(mut transform) = transforms.get_mut(entity) else { continue };
+            if let Some(link) = characters.get_mut(&entity) {
+                link.seat.parent = parent;
+                link.write(&self.world, blend, &mut transform);
+            } else if let Some(link) = bodies.get_mut(&entity).filter(|link| link.is_dynamic())
+                && let Ok(body) = self.world.body(link.handle)
+            {
+                link.seat.parent = parent;
                 let pose = body.pose_between_steps(if link.seat.interpolates { blend } else { 1.0 });
                 link.seat.write(space::frame(pose), true, &mut transform);
             }

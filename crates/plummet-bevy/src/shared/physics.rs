@@ -22,13 +22,6 @@ pub struct Physics {
     pub(super) is_rolled_back: bool,
 }
 
-/// The engine's state, with the entities that its objects belong to.
-#[derive(Clone)]
-pub struct PhysicsCheckpoint {
-    world: engine::Checkpoint,
-    links: Links,
-}
-
 impl Physics {
     /// Insert it before any entity has physics, as for a 2D world in pixels.
     pub fn new(world: engine::World) -> Self {
@@ -71,29 +64,6 @@ impl Physics {
         self.links.parts.get(collider)
     }
 
-    /// Saves the state, to [roll back](Physics::roll_back) to.
-    pub fn checkpoint(&self) -> PhysicsCheckpoint {
-        PhysicsCheckpoint { world: self.world.checkpoint(), links: self.links.clone() }
-    }
-
-    /// Goes back to a checkpoint, and has transforms and velocities follow. All other components stay as they are: what
-    /// has been spawned since is added anew, and what has been despawned stays away.
-    pub fn roll_back(&mut self, checkpoint: &PhysicsCheckpoint) {
-        self.world.roll_back(&checkpoint.world);
-        let later = std::mem::replace(&mut self.links, checkpoint.links.clone());
-        // What the components hold now is no edit.
-        for (entity, link) in &mut self.links.bodies {
-            let Some(later) = later.bodies.get(entity) else { continue };
-            (link.seat, link.velocity, link.is_led) = (later.seat, later.velocity, false);
-        }
-        for (entity, link) in &mut self.links.characters {
-            link.seat = later.characters.get(entity).map_or(link.seat, |later| later.seat);
-        }
-        self.chases = Chases::default();
-        self.bridge.pull_all(&self.world);
-        (self.is_between_steps, self.is_rolled_back) = (true, true);
-    }
-
     /// Of a body in the world.
     #[allow(dead_code, reason = "only 3D has wheels")]
     pub(in super::super) fn scale_of(&self, entity: Entity) -> Vec3 {
@@ -126,11 +96,5 @@ impl fmt::Debug for Physics {
         let Links { objects, parts, nested, .. } = &self.links;
         let links = self.links.entities().len() + objects.count() + parts.count() + nested.len();
         f.debug_struct("Physics").field("world", &self.world).field("links", &links).finish()
-    }
-}
-
-impl fmt::Debug for PhysicsCheckpoint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.world.fmt(f)
     }
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::PhysicsSystems::{Interpolate, Pull, Push, Rewind, Step};
 use bevy_app::prelude::*;
+use bevy_ecs::entity_disabling::Disabled;
 
 /// Simulates the entities that have physics components, in Bevy's fixed schedule. It needs Bevy's `TimePlugin`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +25,7 @@ impl Plugin for PhysicsPlugin {
 
 fn watch_components(app: &mut App) {
     let bodies = [watch::<RigidBody>, watch::<Mass>, watch::<Damping>, watch::<GravityScale>, watch::<LockedAxes>];
-    let flags = [watch::<BodyDisabled>, watch::<NoInterpolation>, watch::<Teleport>, watch::<Sensor>];
+    let flags = [watch::<BodyDisabled>, watch::<NoInterpolation>, watch::<Teleport>, watch::<Sensor>, watch::<Disabled>];
     let colliders =
         [watch::<Collider>, watch::<Friction>, watch::<Restitution>, watch::<Density>, watch::<CollisionGroup>];
     let others = [watch::<PhysicsJoint>, watch::<JointMotor>, watch::<CharacterController>, watch::<Soft>];

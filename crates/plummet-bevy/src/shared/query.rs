@@ -23,7 +23,7 @@ pub struct QueryFilter<'a> {
 }
 
 impl<'a> QueryFilter<'a> {
-    /// Leaves out these entities' bodies, characters and soft bodies.
+    /// Leaves out these entities' bodies, characters and soft bodies. A collider stands for its whole body.
     pub fn ignoring(self, ignored: &'a [Entity]) -> Self {
         Self { ignored, ..self }
     }
@@ -95,8 +95,9 @@ impl SpatialQuery<'_> {
     fn objects(&self, entities: &[Entity]) -> impl Iterator<Item = Object> {
         let physics = &*self.physics;
         let objects = entities.iter().flat_map(|&entity| {
+            let body = physics.body_of(entity).or_else(|| Some(physics.links.colliders.get(&entity)?.body));
             let soft = physics.soft_body_of(entity).and_then(space::soft_object);
-            [physics.body_of(entity).map(Object::from), physics.character_of(entity).map(Object::from), soft]
+            [body.map(Object::from), physics.character_of(entity).map(Object::from), soft]
         });
         objects.flatten()
     }

@@ -24,7 +24,7 @@ pub fn local_of(world: &World, entity: Entity) -> Transform {
 
 /// The frame that these transforms make, of which the first is the innermost.
 pub fn nest(locals: impl Iterator<Item = Transform>) -> Option<Transform> {
-    locals.reduce(|child, parent| frames::compose(&parent, &child))
+    locals.map(space::flatten).reduce(|child, parent| frames::compose(&parent, &child))
 }
 
 /// How many ancestors an entity has, if the engine moves one of them.
@@ -54,7 +54,8 @@ impl Seat {
 
     /// In the world.
     pub fn frame(&self) -> Transform {
-        let frame = self.parent.map_or(self.local, |parent| frames::compose(&parent, &self.local));
+        let local = space::flatten(self.local);
+        let frame = self.parent.map_or(local, |parent| frames::compose(&parent, &local));
         frame.with_rotation(frame.rotation.normalize())
     }
 
@@ -67,7 +68,7 @@ impl Seat {
     pub fn pose_near(&self, present: Pose) -> Pose {
         let (wanted, known) = (self.frame(), space::frame(present));
         let size = known.translation.length() + self.parent.map_or(0.0, |parent| parent.translation.length());
-        let stays = space::over(wanted.translation, known.translation).distance(known.translation) <= 5e-7 * size;
+        let stays = space::keep_layer(wanted.translation, known.translation).distance(known.translation) <= 5e-7 * size;
         let holds = (wanted.rotation.inverse() * known.rotation).xyz().length() < 5e-7;
         let wanted = space::pose(&wanted);
         Pose::new(if stays { present } else { wanted }.position, if holds { present } else { wanted }.rotation)
@@ -77,12 +78,16 @@ impl Seat {
     #[inline]
     pub fn write(&mut self, frame: Transform, turns: bool, transform: &mut Mut<Transform>) {
         let (local, mut new) = (self.parent.map_or(frame, |parent| frames::within(&parent, frame)), **transform);
-        if same(new.translation, self.local.translation) {
-            new.translation = space::over(local.translation, new.translation);
-            self.local.translation = new.translation;
+        let (place, known) = (space::keep_layer(local.translation, new.translation), &mut self.local);
+        for axis in 0..3 {
+            // A parent with a scale of zero leaves no place that is finite.
+            if new.translation[axis].to_bits() == known.translation[axis].to_bits() && place[axis].is_finite() {
+                (new.translation[axis], known.translation[axis]) = (place[axis], place[axis]);
+            }
         }
-        if turns && same(new.rotation, self.local.rotation) {
-            (new.rotation, self.local.rotation) = (local.rotation, local.rotation);
+        if turns && same(new.rotation, known.rotation) {
+            new.rotation = space::keep_side(local.rotation, new.rotation);
+            known.rotation = new.rotation;
         }
         if !same_frame(&new, transform) {
             **transform = new;

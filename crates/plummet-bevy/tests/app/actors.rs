@@ -54,3 +54,55 @@ fn a_rope_starts_at_its_transform_and_goes_with_its_entity() {
     app.steps(1);
     assert!(app.physics().soft_body(handle).is_err());
 }
+
+#[test]
+fn a_character_passes_through_what_it_carries_and_is_no_body_itself() {
+    let mut app = grounded();
+    app.listen::<SensorMessage>();
+    let character = (CharacterController(Character::new(0.3, 1.8)), CharacterInput::walking(Vec3::X));
+    let walker = app.spawn((character, RigidBody::Kinematic, ball(0.5)));
+    let shield = app.spawn((cuboid(0.2, 1.0, 1.0), at(0.3, 1.0, 0.0), ChildOf(walker)));
+    app.spawn((ball(2.0), Sensor, ChildOf(walker)));
+    app.steps(120);
+    warned_once(walker, "capsule of its own");
+    close(app.drawn(walker), [2.0, 0.0, 0.0], 0.03);
+    close(app.place(shield), [2.3, 1.0, 0.0], 0.03);
+    assert!(app.heard::<SensorMessage>().iter().all(|visit| visit.visitor != Some(walker)));
+}
+
+#[test]
+fn a_character_under_its_platform_is_drawn_where_it_is() {
+    let mut app = app_with(PhysicsPlugin);
+    let platform = app.spawn((RigidBody::Kinematic, cuboid(9.0, 1.0, 9.0), Velocity::linear(Vec3::X)));
+    let rider = app.spawn((CharacterController(Character::new(0.3, 1.8)), at(0.0, 0.5, 0.0), ChildOf(platform)));
+    (0..432).for_each(|_| app.frame(1.0 / 144.0));
+    close(app.drawn(rider), [3.0, 0.5, 0.0], 0.05);
+}
+
+#[test]
+fn a_crouching_character_gets_under_a_beam() {
+    let mut app = grounded();
+    app.spawn((cuboid(1.0, 1.0, 9.0), at(1.5, 1.7, 0.0)));
+    let walker = app.spawn((CharacterController(Character::new(0.3, 1.8)), CharacterInput::walking(Vec3::X)));
+    app.steps(120);
+    assert!(app.drawn(walker).x < 1.0);
+    app.edit::<CharacterInput>(walker).crouch = Some(1.0);
+    app.steps(120);
+    assert!(app.drawn(walker).x > 2.5);
+}
+
+#[test]
+fn a_trailer_stays_hitched_to_a_car_that_is_built_anew() {
+    let mut app = space();
+    let controller = VehicleController::new([-1.0, 1.0].map(|z| Wheel::at([0.0, 0.0, z])));
+    let velocity = Velocity::linear(10.0 * Vec3::Z);
+    let car = app.spawn((controller.clone(), block(0.0, 0.0, 0.0), velocity));
+    let trailer = app.spawn((block(0.0, 0.0, -4.0), velocity));
+    app.spawn(PhysicsJoint::new(car, trailer, Joint::ball([0.0, 0.0, -2.0])));
+    app.steps(120);
+    app.entity(car).insert((controller, Impulse { linear: 2000.0 * Vec3::X, angular: Vec3::ZERO }));
+    app.steps(120);
+    let hitch = |entity, z| app.read::<GlobalTransform>(entity).transform_point(z * Vec3::Z);
+    close(hitch(car, -2.0), hitch(trailer, 2.0), 0.01);
+    near(app.place(car).z, 40.0, 0.5);
+}

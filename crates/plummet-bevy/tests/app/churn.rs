@@ -1,6 +1,7 @@
 //! Seeded edits in any order, after which the engine has to hold just what the components ask for.
 
 use crate::support::*;
+use bevy_ecs::entity_disabling::Disabled;
 
 fn lineage(world: &World, entity: Entity) -> impl Iterator<Item = Entity> {
     std::iter::successors(Some(entity), |&it| world.get::<ChildOf>(it).map(ChildOf::parent))
@@ -20,7 +21,7 @@ fn edit(app: &mut App, all: &mut Vec<Entity>, random: &mut Random) {
     let [one, other] = [(); 2].map(|()| all[random.index(all.len())]);
     let makes_ring = lineage(app.world(), other).any(|it| it == one);
     let mut entity = app.entity(one);
-    _ = match random.index(22) {
+    _ = match random.index(24) {
         0 => return entity.despawn(),
         1..=3 => entity.insert([RigidBody::Dynamic, RigidBody::Kinematic, RigidBody::Static][random.index(3)]),
         4..=6 => entity.insert(if random.index(2) == 0 { ball(0.5) } else { cuboid(1.0, 0.5, 0.7) }),
@@ -39,31 +40,40 @@ fn edit(app: &mut App, all: &mut Vec<Entity>, random: &mut Random) {
         18 => entity.remove::<(PhysicsJoint, Sensor, Mass)>(),
         19 => entity.remove::<(CharacterController, Soft, VehicleController)>(),
         20 => entity.despawn_children(),
+        21 => entity.insert(Disabled),
+        22 => entity.remove::<Disabled>(),
         _ => entity.clear(),
     };
 }
 
-fn count<C: Component>(app: &mut App) -> usize {
-    app.world_mut().query::<&C>().iter(app.world()).count()
-}
-
-fn check(app: &mut App, all: &[Entity]) {
+fn check(app: &App, all: &[Entity]) {
     let (world, physics) = (app.world(), app.physics());
-    let owner = |entity| lineage(world, entity).find(|&it| world.get::<RigidBody>(it).is_some()).unwrap_or(entity);
-    let has_body =
-        |it| world.get::<RigidBody>(it).is_some() || (world.get::<Collider>(it).is_some() && owner(it) == it);
-    let is_joined = |joint: &&PhysicsJoint| joint.first.is_some_and(has_body) && has_body(joint.second);
+    fn has<C: Component>(world: &World, entity: Entity) -> bool {
+        world.get::<C>(entity).is_some()
+    }
+    let owner = |entity| {
+        let mut candidates = lineage(world, entity).take_while(|&it| !has::<CharacterController>(world, it));
+        candidates.find(|&it| has::<RigidBody>(world, it)).unwrap_or(entity)
+    };
+    let live: Vec<Entity> = all.iter().copied().filter(|&it| !has::<Disabled>(world, it)).collect();
+    let has_body = |it| {
+        let is_meant = has::<RigidBody>(world, it) || (has::<Collider>(world, it) && owner(it) == it);
+        is_meant && live.contains(&it) && !has::<CharacterController>(world, it)
+    };
     for &entity in all {
         assert_eq!(physics.body_of(entity).is_some(), has_body(entity), "{:?}", warnings());
         let body = physics.collider_of(entity).map(|it| physics.collider(it).unwrap().body().handle());
-        assert_eq!(body, world.get::<Collider>(entity).and_then(|_| physics.body_of(owner(entity))));
+        let is_meant = has::<Collider>(world, entity) && live.contains(&entity);
+        assert_eq!(body, physics.body_of(owner(entity)).filter(|_| is_meant));
         assert!(world.get::<Transform>(entity).is_none_or(Transform::is_finite));
     }
-    let (counts, characters, softs) = (physics.counts(), physics.characters().count(), physics.soft_bodies().count());
-    assert_eq!(counts.bodies, all.iter().filter(|&&it| has_body(it)).count());
-    assert_eq!(counts.joints, all.iter().filter_map(|&it| world.get(it)).filter(is_joined).count());
-    assert_eq!(physics.vehicles().count(), count::<VehicleController>(app));
-    assert_eq!((characters, softs), (count::<CharacterController>(app), count::<Soft>(app)));
+    let count = |rule: &dyn Fn(Entity) -> bool| live.iter().filter(|&&it| rule(it)).count();
+    let is_joined = |joint: &PhysicsJoint| joint.first.is_some_and(has_body) && has_body(joint.second);
+    assert_eq!(physics.counts().bodies, count(&has_body));
+    assert_eq!(physics.counts().joints, count(&|it| world.get(it).is_some_and(is_joined)));
+    assert_eq!(physics.vehicles().count(), count(&|it| has::<VehicleController>(world, it) && has_body(it)));
+    assert_eq!(physics.characters().count(), count(&|it| has::<CharacterController>(world, it)));
+    assert_eq!(physics.soft_bodies().count(), count(&|it| has::<Soft>(world, it)));
 }
 
 #[test]
@@ -75,18 +85,18 @@ fn random_edits_never_panic_or_leak() {
             (0..random.index(8)).for_each(|_| edit(&mut app, &mut all, &mut random));
             match random.index(30) {
                 0 => checkpoint = app.physics().checkpoint(),
-                1 => app.physics_mut().roll_back(&checkpoint),
+                1 => RollBack(checkpoint.clone()).apply(app.world_mut()),
                 _ => {}
             }
             let steps = app.physics().steps();
             app.frame(f64::from(random.range(0.0, 0.04)));
             if app.physics().steps() != steps {
-                check(&mut app, &all);
+                check(&app, &all);
             }
         }
         all.iter().for_each(|&it| _ = app.world_mut().try_despawn(it));
         app.steps(2);
-        check(&mut app, &[]);
+        check(&app, &[]);
         assert_eq!(format!("{:?}", app.physics().counts()), empty);
         assert!(format!("{:?}", app.physics()).contains("links: 0"), "{:?}", app.physics());
     }

@@ -76,3 +76,32 @@ fn misuse_is_logged_with_its_entity_and_can_be_mended() {
         assert_eq!(warnings(), [""; 0]);
     }
 }
+
+#[test]
+fn a_disabled_entity_has_no_physics_until_it_is_enabled() {
+    use bevy_ecs::entity_disabling::Disabled;
+    let mut app = grounded();
+    let [pooled, paused] = [app.spawn((block(0.0, 3.0, 0.0), Disabled)), app.spawn(block(5.0, 3.0, 0.0))];
+    app.steps(5);
+    app.entity(paused).insert(Disabled);
+    app.steps(60);
+    assert!(app.physics().body_of(paused).is_none() && app.drawn(paused).y > 2.9);
+    [pooled, paused].into_iter().for_each(|it| _ = app.entity(it).remove::<Disabled>());
+    app.steps(120);
+    [pooled, paused].into_iter().for_each(|it| near(app.drawn(it).y, 0.5, 0.01));
+}
+
+#[test]
+fn scenery_turns_dynamic_as_it_gets_a_shape_that_can_be() {
+    let mut app = grounded();
+    let (vertices, triangles) = Shape::cuboid(1.0, 1.0, 1.0).triangles().unwrap();
+    let rock = app.spawn((Collider(Shape::mesh(vertices, triangles).unwrap()), at(0.0, 3.0, 0.0)));
+    app.steps(5);
+    app.entity(rock).insert(RigidBody::Dynamic);
+    app.steps(5);
+    warned_once(rock, "dynamic");
+    app.entity(rock).insert(cuboid(1.0, 1.0, 1.0));
+    app.steps(120);
+    near(app.drawn(rock).y, 0.5, 0.01);
+    assert_eq!(warnings(), [""; 0]);
+}

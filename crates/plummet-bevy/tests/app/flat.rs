@@ -14,7 +14,7 @@ fn bodies_and_characters_keep_their_layers_in_pixels() {
     let parent = app.spawn(at(100.0, 0.0, 2.0).with_scale(Vec3::new(-2.0, 2.0, 1.0)));
     let tilted = at(50.0, 60.0, 3.0).with_rotation(Quat::from_rotation_z(0.3));
     let plank = app.spawn((RigidBody::Dynamic, Collider(Shape::rectangle(40.0, 10.0)), tilted, ChildOf(parent)));
-    let input = CharacterInput { walk: 100.0 * Vec2::X, jump: false };
+    let input = CharacterInput::walking(100.0 * Vec2::X);
     let walker = app.spawn((CharacterController(Character::new(15.0, 90.0)), input, at(200.0, 0.0, 7.0)));
     app.steps(180);
     near(app.drawn(plank).y, 10.0, 0.2);
@@ -44,4 +44,19 @@ fn a_mesh_with_a_hole_holds_a_disc_and_a_motor_turns_a_wheel() {
     app.steps(180);
     near(app.drawn(disc).y, -1.5, 0.02);
     close(app.read::<Transform>(wheel).rotation.to_scaled_axis(), Vec3::Z, 0.01);
+}
+
+#[test]
+fn a_sprite_that_is_turned_to_face_the_other_way_stays_so() {
+    let mut app = app_with(PhysicsPlugin);
+    app.spawn((Collider(Shape::rectangle(20.0, 1.0)), at(0.0, -0.5, 0.0)));
+    let flipped = at(0.0, 1.0, 0.0).with_rotation(Quat::from_rotation_z(0.2) * Quat::from_rotation_y(std::f32::consts::PI));
+    let sprite = app.spawn((RigidBody::Dynamic, flipped));
+    let foot = app.spawn((Collider(Shape::rectangle(2.0, 0.5)), at(1.0, -0.25, 0.0), ChildOf(sprite)));
+    app.steps(180);
+    close(app.read::<GlobalTransform>(sprite).right(), -Vec3::X, 0.002);
+    close(app.read::<GlobalTransform>(sprite).up(), Vec3::Y, 0.002);
+    let physics = app.world().resource::<Physics>();
+    let centre = physics.body(physics.body_of(sprite).unwrap()).unwrap().center_of_mass();
+    close(app.drawn(foot), [centre.x as f32, 0.25, 0.0], 0.005);
 }

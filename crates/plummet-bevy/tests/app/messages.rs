@@ -24,7 +24,7 @@ fn a_sensor_tells_who_comes_and_goes() {
     app.listen::<SensorMessage>();
     let gate = app.spawn((cuboid(1.0, 9.0, 9.0), Sensor));
     let body = app.spawn((block(-2.0, 0.0, 3.0), Velocity::linear(4.0 * Vec3::X)));
-    let input = CharacterInput { walk: Vec3::X, jump: false };
+    let input = CharacterInput::walking(Vec3::X);
     let walker = app.spawn((CharacterController(Character::new(0.3, 1.8)), input, at(-2.0, 0.0, 0.0)));
     app.steps(120);
     app.entity(walker).despawn();

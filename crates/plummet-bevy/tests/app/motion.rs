@@ -91,7 +91,7 @@ fn the_hash_is_the_same_at_any_frame_rate() {
         let mut app = grounded();
         record_hashes(app.add_systems(FixedUpdate, play));
         app.spawn((RigidBody::Kinematic, cuboid(5.0, 1.0, 0.2)));
-        let input = CharacterInput { walk: -Vec3::X, jump: false };
+        let input = CharacterInput::walking(-Vec3::X);
         app.spawn((CharacterController(Character::new(0.3, 1.8)), input, at(4.0, 0.0, 0.0)));
         while app.physics().steps() < 300 {
             app.frame(pace());
@@ -166,14 +166,14 @@ fn a_kinematic_body_follows_its_velocity_and_a_teleport_throws_nothing() {
 fn a_rollback_repeats_the_steps_and_brings_the_transforms_back() {
     let mut app = grounded();
     let bodies = [0.0, 1.0, 2.0, 3.0].map(|i| app.spawn(block(0.3 * i, 1.0 + 1.2 * i, 0.0)));
-    let input = CharacterInput { walk: Vec3::X, jump: false };
+    let input = CharacterInput::walking(Vec3::X);
     let walker = app.spawn((CharacterController(Character::new(0.3, 1.8)), input, at(0.0, 0.0, 5.0)));
     let state = |app: &App| (app.physics().hash(), bodies.map(|it| app.drawn(it)), app.drawn(walker));
     app.steps(20);
     let (checkpoint, then) = (app.physics().checkpoint(), state(&app));
     app.steps(300);
     let later = state(&app);
-    app.physics_mut().roll_back(&checkpoint);
+    RollBack(checkpoint.clone()).apply(app.world_mut());
     app.frame(0.0);
     assert_eq!(state(&app), then);
     app.steps(300);
@@ -189,8 +189,46 @@ fn spawns_and_despawns_outlast_a_rollback() {
     app.entity(old).despawn();
     let new = app.spawn(block(5.0, 0.0, 0.0));
     app.steps(5);
-    app.physics_mut().roll_back(&checkpoint);
+    RollBack(checkpoint.clone()).apply(app.world_mut());
     app.steps(1);
     assert_eq!((app.physics().counts().bodies, app.physics().body_of(old)), (1, None));
     close(app.place(new), [5.0, 0.0, 0.0], 0.0);
+}
+
+#[test]
+fn an_edit_of_one_axis_leaves_the_others_alone() {
+    for mut pace in paces() {
+        let mut app = space();
+        let body = app.spawn((block(0.0, 0.0, 0.0), Velocity::linear(Vec3::new(5.0, 0.0, 1.0))));
+        while app.physics().steps() < 120 {
+            app.frame(pace());
+            app.edit::<Transform>(body).translation.z = 0.0;
+        }
+        near(app.place(body).x, 5.0 * app.physics().time() as f32, 0.001);
+    }
+}
+
+#[test]
+fn a_kinematic_body_keeps_its_velocity_through_edits_of_its_transform() {
+    let mut app = space();
+    let body = app.spawn((RigidBody::Kinematic, ball(1.0), Velocity::linear(Vec3::X)));
+    app.steps(30);
+    app.edit::<Transform>(body).translation.y = 5.0;
+    app.steps(30);
+    close(app.drawn(body), [1.0, 5.0, 0.0], 1.01 * DT);
+}
+
+#[test]
+fn a_rollback_shows_at_once_and_leaves_a_new_scale_in_force() {
+    let mut app = grounded();
+    let body = app.spawn(block(0.0, 5.0, 0.0));
+    app.steps(1);
+    let (checkpoint, place) = (app.physics().checkpoint(), app.place(body));
+    app.edit::<Transform>(body).scale = Vec3::splat(3.0);
+    app.steps(20);
+    app.edit::<Transform>(body).translation.x = 9.0;
+    RollBack(checkpoint).apply(app.world_mut());
+    assert_eq!(app.read::<Transform>(body).translation, place);
+    app.steps(120);
+    close(app.drawn(body), [0.0, 1.5, 0.0], 0.01);
 }

@@ -24,7 +24,7 @@ macro_rules! bridge_api {
             }
 
             /// [Sends](BodyMut::move_to) kinematic bodies to these poses over the next step, and says how many. It skips
-            /// those that are there already, are of another kind, or are gone. If a pose is bad, none is sent.
+            /// those that stand there already, are of another kind, or are gone. If a pose is bad, none is sent.
             pub fn push_kinematics(
                 &mut self,
                 world: &mut World,
@@ -37,7 +37,7 @@ macro_rules! bridge_api {
                     };
                     let target = $crate::check::pose(body.state.inward(pose));
                     let target = target.map_err(|error| body.state.blame(body.index, error))?;
-                    self.targets.extend((!body.data().is_at(target)).then_some((handle, pose)));
+                    self.targets.extend((body.data().is_moving() || !body.data().is_at(target)).then_some((handle, pose)));
                 }
                 self.targets.iter().try_for_each(|&(body, pose)| world.body_mut(body)?.move_to(pose))?;
                 Ok(self.targets.len())
@@ -48,7 +48,7 @@ macro_rules! bridge_api {
                 world.rigid.moved_bodies().map(|body| self.note(BodyHandle(body))).count()
             }
 
-            /// Notes every body, for after a rollback or a restore, and says how many.
+            /// Notes every body, for after a rollback, a restore, or a teleport of one that is not dynamic, and says how many.
             pub fn pull_all(&mut self, world: &World) -> usize {
                 world.rigid.all_bodies().map(|body| self.note(BodyHandle(body))).count()
             }
