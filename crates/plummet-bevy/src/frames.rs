@@ -1,5 +1,6 @@
 //! Transforms within transforms, kept as a translation, a rotation and a scale that may mirror.
 
+use bevy_ecs::change_detection::Mut;
 use bevy_math::{Quat, Vec3};
 use bevy_transform::prelude::Transform;
 
@@ -35,13 +36,31 @@ pub fn within(parent: &Transform, frame: Transform) -> Transform {
 
 /// Bit for bit, so that a NaN is the same as itself.
 #[inline]
-pub fn same<const N: usize>(a: impl Into<[f32; N]>, b: impl Into<[f32; N]>) -> bool {
-    a.into().map(f32::to_bits) == b.into().map(f32::to_bits)
+fn same<const N: usize>(a: impl Into<[f32; N]>, b: impl Into<[f32; N]>) -> bool {
+    a.into().into_iter().zip(b.into()).fold(0, |bits, (a, b)| bits | a.to_bits() ^ b.to_bits()) == 0
 }
 
 #[inline]
 pub fn same_frame(a: &Transform, b: &Transform) -> bool {
     same(a.translation, b.translation) && same(a.rotation, b.rotation) && same(a.scale, b.scale)
+}
+
+/// Sets the parts of a transform that are still as they are `known`, so that a user's edits last. Only a change marks it.
+#[inline]
+pub fn overwrite(transform: &mut Mut<Transform>, known: &mut Transform, place: Vec3, rotation: Option<Quat>) {
+    let mut new = **transform;
+    let is_known =
+        new.translation.cmpeq(known.translation) | known.translation.is_nan_mask() & new.translation.is_nan_mask();
+    // A parent with a scale of zero leaves no place that is finite.
+    let is_free = is_known & place.is_finite_mask();
+    new.translation = Vec3::select(is_free, place, new.translation);
+    known.translation = Vec3::select(is_free, place, known.translation);
+    if let Some(rotation) = rotation.filter(|_| same(new.rotation, known.rotation)) {
+        (new.rotation, known.rotation) = (rotation, rotation);
+    }
+    if !same_frame(&new, transform) {
+        **transform = new;
+    }
 }
 
 #[cfg(test)]

@@ -11,6 +11,8 @@ pub type Spin = f32;
 
 pub fn build(_app: &mut App) {}
 
+pub fn push(_world: &mut World) {}
+
 pub fn add_body(world: &mut engine::World, _entity: EntityRef, body: Body) -> Result<BodyHandle> {
     world.add_body(body)
 }

@@ -5,7 +5,7 @@ use bevy_app::App;
 use bevy_math::{Quat, Vec3};
 use bevy_transform::prelude::Transform;
 
-pub use super::vehicles::{add_body, body_revision};
+pub use super::vehicles::{add_body, body_revision, push};
 
 pub type Vector = Vec3;
 pub type Spin = Vec3;

@@ -1,7 +1,7 @@
 //! Vehicles.
 
 use super::engine::{self, Body, BodyHandle, Result, Tuning, Vehicle, Wheel};
-use super::shared::{Revision, OrLog, revision, watch};
+use super::shared::{OrLog, Revision, revision, run, watch};
 use super::{Physics, RigidBody, space};
 use crate::{PhysicsSystems, frames};
 use bevy_app::prelude::*;
@@ -58,7 +58,6 @@ pub struct WheelOf(pub usize);
 
 pub fn build(app: &mut App) {
     watch::<VehicleController>(app);
-    app.add_systems(FixedPostUpdate, drive.after(PhysicsSystems::Push).before(PhysicsSystems::Step));
     app.add_systems(
         RunFixedMainLoop,
         place_wheels.in_set(PhysicsSystems::Interpolate).after(super::shared::interpolate),
@@ -82,6 +81,10 @@ pub fn add_body(world: &mut engine::World, entity: EntityRef, body: Body) -> Res
 /// A body is built anew when this changes.
 pub fn body_revision(entity: EntityRef) -> Option<u64> {
     revision::<VehicleController>(entity)
+}
+
+pub fn push(world: &mut World) {
+    run(world, drive);
 }
 
 fn drive(mut physics: ResMut<Physics>, drivers: Query<(Entity, &VehicleInput)>) {

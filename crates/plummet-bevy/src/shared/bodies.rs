@@ -21,7 +21,7 @@ pub struct BodyLink {
     pub coasts: bool,
     /// In the world.
     pub scale: Vec3,
-    depth: Option<usize>,
+    pub depth: Option<usize>,
     revised: Option<u64>,
     settings: Settings,
 }
@@ -159,7 +159,20 @@ impl Physics {
         body.set_linear_velocity(velocity.linear).and(body.set_angular_velocity(velocity.angular)).or_log(id);
         let (depth, scale, revised) =
             (seat::depth_under_physics(world, id), seat.frame().scale, space::body_revision(entity));
-        self.links.bodies.insert(id, BodyLink { handle, seat, velocity, is_set_each_frame: false, coasts: velocity != Velocity::default(), scale, depth, revised, settings });
+        self.links.bodies.insert(
+            id,
+            BodyLink {
+                handle,
+                seat,
+                velocity,
+                is_set_each_frame: false,
+                coasts: velocity != Velocity::default(),
+                scale,
+                depth,
+                revised,
+                settings,
+            },
+        );
         self.links.objects.insert(handle.into(), id);
         self.links.set_nested(id, [None, depth]);
         Ok(())
@@ -175,7 +188,8 @@ impl Physics {
         link.coasts &= link.settings.kind == kind;
         link.settings.take_on(Settings::read(entity, kind), &mut body, id);
         let (is_kinematic, jumps) = (link.settings.kind == BodyKind::Kinematic, entity.contains::<Teleport>());
-        (link.depth, link.scale, link.is_set_each_frame) = (depth, seat.frame().scale, link.is_set_each_frame && is_kinematic);
+        (link.depth, link.scale, link.is_set_each_frame) =
+            (depth, seat.frame().scale, link.is_set_each_frame && is_kinematic);
         if old.is_at(&seat) && !jumps {
             return Ok(());
         }

@@ -6,7 +6,7 @@ use super::engine::{self, Character, CharacterHandle, ColliderHandle, GroundStat
 use super::seat::{Seat, depth_under_physics};
 use super::space::{self, Vector};
 use super::{BodyDisabled, Collider, CollisionGroup, Physics, RigidBody};
-use super::{Revision, OrLog, live, misuse, revision, warn};
+use super::{OrLog, Revision, live, misuse, revision, warn};
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::Transform;
 
@@ -65,7 +65,7 @@ pub struct CharacterLink {
     pub handle: CharacterHandle,
     pub capsule: ColliderHandle,
     pub seat: Seat,
-    depth: Option<usize>,
+    pub depth: Option<usize>,
     revised: Option<u64>,
     group: Option<CollisionGroup>,
     crouch: Option<f32>,
@@ -74,17 +74,19 @@ pub struct CharacterLink {
 }
 
 impl CharacterLink {
-    pub fn write(&mut self, world: &engine::World, blend: f32, transform: &mut Mut<Transform>) {
-        if let Ok(character) = world.character(self.handle) {
+    /// Says whether the user has edited the transform.
+    pub fn write(&mut self, world: &engine::World, blend: f32, transform: &mut Mut<Transform>) -> bool {
+        world.character(self.handle).is_ok_and(|character| {
             let feet = character.position_between_steps(if self.seat.interpolates { blend } else { 1.0 });
-            self.seat.write(space::frame(Pose::from(feet)), false, transform);
-        }
+            self.seat.write(Pose::from(feet), false, transform)
+        })
     }
 }
 
 impl Physics {
     pub(super) fn reconcile_character(&mut self, world: &World, id: Entity) {
-        let entity = live(world, id).filter(|it| it.contains::<CharacterController>() && !it.contains::<BodyDisabled>());
+        let entity =
+            live(world, id).filter(|it| it.contains::<CharacterController>() && !it.contains::<BodyDisabled>());
         let wanted = entity.and_then(revision::<CharacterController>);
         let is_stale = |link: &CharacterLink| link.revised != wanted || self.world.character(link.handle).is_err();
         if self.links.characters.get(&id).is_some_and(is_stale) {
@@ -109,7 +111,8 @@ impl Physics {
         let character = character.clone().at(space::pose(&seat.frame()).position).user_data(id.to_bits());
         let (handle, revised) = (self.world.add_character(character)?, revision::<CharacterController>(entity));
         let capsule = self.world.character(handle)?.collider().handle();
-        let link = CharacterLink { handle, capsule, seat, depth: None, revised, group: None, crouch: None, is_warned: false };
+        let link =
+            CharacterLink { handle, capsule, seat, depth: None, revised, group: None, crouch: None, is_warned: false };
         self.links.characters.insert(id, link);
         self.links.objects.insert(handle.into(), id);
         self.links.parts.insert(capsule, id);
@@ -134,14 +137,6 @@ impl Physics {
         update(&mut link.group, entity.get().cloned(), id, |group| character.set_group(group_name(&group)));
         let old = std::mem::replace(&mut link.seat, seat);
         if old.is_at(&seat) || wanted == present { Ok(()) } else { character.teleport(wanted) }
-    }
-
-    pub(super) fn write_characters(&mut self, blend: f32, transforms: &mut Query<&mut Transform>) {
-        for (&entity, link) in self.links.characters.iter_mut().filter(|it| it.1.depth.is_none()) {
-            if let Ok(mut transform) = transforms.get_mut(entity) {
-                link.write(&self.world, blend, &mut transform);
-            }
-        }
     }
 }
 

@@ -4,7 +4,7 @@
 //! its load off. So it owes the time that the frames have covered, and pays that off step by step.
 
 use super::engine::BodyHandle;
-use super::{Physics, OrLog, space};
+use super::{OrLog, Physics, space};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time, Virtual};
 use bevy_transform::prelude::Transform;

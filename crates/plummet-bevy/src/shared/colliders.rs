@@ -3,7 +3,9 @@
 use super::bodies::{owner_of, update};
 use super::engine::{self, BodyHandle, ColliderHandle, Material, Result, Shape};
 use super::seat::{lineage, local_of};
-use super::{Collider, CollisionGroup, Density, Friction, Physics, Restitution, RigidBody, Sensor, OrLog, live, revision, space};
+use super::{
+    Collider, CollisionGroup, Density, Friction, OrLog, Physics, Restitution, RigidBody, Sensor, live, revision, space,
+};
 use crate::frames;
 use bevy_ecs::prelude::*;
 use bevy_math::{Quat, Vec3};
@@ -34,7 +36,8 @@ struct Form {
 impl Form {
     /// With the collider's offset in the frame of a body of this `scale`.
     fn read(world: &World, entity: EntityRef, owner: Entity, scale: Vec3) -> (Self, engine::Transform) {
-        let locals = lineage(world, entity.id()).take_while(|&it| it != owner).map(|it| space::flatten(local_of(world, it)));
+        let locals =
+            lineage(world, entity.id()).take_while(|&it| it != owner).map(|it| space::flatten(local_of(world, it)));
         let (mut frame, mut shears) = (Transform::IDENTITY, Vec::new());
         for outer in locals.chain([Transform::from_scale(scale)]) {
             if !space::is_even(outer.scale) && frame.rotation.xyz() != Vec3::ZERO {
@@ -132,7 +135,9 @@ impl Physics {
             let made = self.world.collider(handle)?;
             let (plain, surface) =
                 ((made.material(), made.density()), Surface { is_sensor: surface.is_sensor, ..Surface::default() });
-            self.links.colliders.insert(id, ColliderLink { handle, body, bearer: None, form: form.clone(), offset, surface, plain });
+            self.links
+                .colliders
+                .insert(id, ColliderLink { handle, body, bearer: None, form: form.clone(), offset, surface, plain });
             self.links.parts.insert(handle, id);
         }
         let link = self.links.colliders.get_mut(&id).expect("it has been made");

@@ -3,14 +3,14 @@
 //! An edit only marks its entity. What is then done follows from the components as they stand, so the order of spawns,
 //! removals and reparenting does not matter.
 
-use super::{CharacterController, Collider, Physics, PhysicsJoint, Revision, RigidBody, Soft, Teleport};
-use bevy_ecs::entity_disabling::Disabled;
-use bevy_ecs::query::Allow;
-use crate::{PhysicsSystems, frames};
+use super::{CharacterController, Collider, Physics, PhysicsJoint, Revision, RigidBody, Soft, Teleport, run};
+use crate::frames;
 use bevy_app::prelude::*;
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::Allow;
 use bevy_ecs::system::SystemChangeTick;
 use bevy_transform::prelude::Transform;
 
@@ -26,10 +26,6 @@ pub struct Edits {
     /// When this fixed step's systems began.
     step_began: Tick,
 }
-
-/// The systems that mark entities.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Marking;
 
 impl Edits {
     fn mark(&mut self, entity: Entity) {
@@ -69,9 +65,7 @@ fn has_physics(entity: EntityRef) -> bool {
 /// Marks an entity whenever this component of it is added, changed or removed.
 pub(in super::super) fn watch<C: Component>(app: &mut App) {
     // The order of the marks is that in which objects are made, and so bears on the result.
-    app.world_mut().get_resource_or_init::<Markers>().0.push(|world| {
-        world.run_system_cached(mark_changed::<C>).expect("the plugin has added the resource");
-    });
+    app.world_mut().get_resource_or_init::<Markers>().0.push(|world| run(world, mark_changed::<C>));
     app.add_observer(|removal: On<Remove, C>, mut edits: ResMut<Edits>| edits.mark_if_watched(removal.entity));
 }
 
@@ -82,13 +76,13 @@ fn mark_changed<C: Component>(
     mut changed: Query<(Entity, Option<&mut Revision<C>>), (Changed<C>, Allow<Disabled>)>,
     mut edits: ResMut<Edits>,
 ) {
-    for (entity, revision) in &mut changed {
+    changed.iter_mut().for_each(|(entity, revision)| {
         edits.mark(entity);
         edits.revisions += 1;
         if let Some(mut revision) = revision {
             revision.0 = edits.revisions;
         }
-    }
+    });
 }
 
 pub fn build(app: &mut App) {
@@ -96,39 +90,42 @@ pub fn build(app: &mut App) {
     app.add_observer(|removal: On<Remove, (ChildOf, Children, Transform)>, mut edits: ResMut<Edits>| {
         edits.mark_if_watched(removal.entity);
     });
-    app.add_systems(FixedFirst, note_start.in_set(PhysicsSystems::Rewind));
-    app.add_systems(
-        FixedPostUpdate,
-        ((mark_edited, mark_moved).chain().in_set(Marking), reconcile).chain().in_set(PhysicsSystems::Push),
-    );
 }
 
 pub fn note_start(mut edits: ResMut<Edits>, ticks: SystemChangeTick) {
     edits.step_began = ticks.this_run();
 }
 
-fn mark_edited(world: &mut World) {
+pub fn mark_edited(world: &mut World) {
     for place in 0..world.resource::<Markers>().0.len() {
         world.resource::<Markers>().0[place](world);
     }
+    run(world, mark_moved);
 }
 
 fn mark_moved(
-    moved: Query<(Entity, &Transform), Changed<Transform>>,
+    moved: Query<(Entity, Ref<Transform>), Changed<Transform>>,
     adopted: Query<Entity, Changed<ChildOf>>,
     mut physics: ResMut<Physics>,
     mut edits: ResMut<Edits>,
 ) {
-    let Physics { links, is_rolled_back, .. } = &mut *physics;
-    for (entity, transform) in &moved {
+    let Physics { links, writes, is_rolled_back, .. } = &mut *physics;
+    moved.iter().for_each(|(entity, transform)| {
+        if writes.is_own(transform.last_changed()) {
+            return;
+        }
         let seat =
             links.bodies.get(&entity).map(|link| &link.seat).or_else(|| Some(&links.characters.get(&entity)?.seat));
-        if !seat.is_some_and(|seat| frames::same_frame(&seat.local, transform)) {
-            edits.mark_if_watched(entity);
+        if !seat.is_some_and(|seat| frames::same_frame(&seat.local, &transform)) {
+            writes.edited.push(entity);
         }
-    }
+    });
+    // Which way an edit was found depends on the frames, and must not bear on the order.
+    writes.edited.sort_unstable();
+    writes.edited.drain(..).for_each(|entity| edits.mark_if_watched(entity));
     adopted.iter().for_each(|entity| edits.mark_if_watched(entity));
-    let carried = links.nested.iter().map(|it| it.1).filter(|entity| links.bodies.get(entity).is_some_and(|it| !it.is_dynamic()));
+    let carried =
+        links.nested.iter().map(|it| it.1).filter(|entity| links.bodies.get(entity).is_some_and(|it| !it.is_dynamic()));
     carried.for_each(|entity| edits.mark(entity));
     if std::mem::take(is_rolled_back) {
         let mut all = links.entities();

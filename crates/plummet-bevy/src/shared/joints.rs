@@ -2,7 +2,7 @@
 
 use super::bodies::update;
 use super::engine::{BodyHandle, Joint, JointHandle, Motor, Pose, Result};
-use super::{Physics, Revision, OrLog, live, revision, warn};
+use super::{OrLog, Physics, Revision, live, revision, warn};
 use bevy_ecs::prelude::*;
 
 /// Joins two entities' bodies, for as long as both have one. It may be on any entity. A change makes it anew.
@@ -54,13 +54,19 @@ impl Physics {
         let (ends, revised) = ([wanted.first, Some(wanted.second)], revision::<PhysicsJoint>(entity));
         let is_live = live(world, id).is_some();
         let bodies = if is_live { self.bodies_at(ends) } else { [None; 2] };
-        let known = self.links.joints.get(&id).filter(|link| link.revised == revised).map(|link| (link.bodies, link.zero));
+        let known =
+            self.links.joints.get(&id).filter(|link| link.revised == revised).map(|link| (link.bodies, link.zero));
         if known.is_none_or(|known| known.0 != bodies) {
             self.drop_joint(id);
-            let mut link = JointLink { handle: None, revised, ends, bodies, zero: known.and_then(|it| it.1), motor: None };
+            let mut link =
+                JointLink { handle: None, revised, ends, bodies, zero: known.and_then(|it| it.1), motor: None };
             match ends.into_iter().zip(bodies).find_map(|(end, body)| end.filter(|_| body.is_none())) {
-                None => link.handle = self.make_joint(&mut link, wanted.joint.clone().user_data(id.to_bits())).or_log(id),
-                Some(end) if known.is_none() && is_live => warn(id, format!("its joint waits for entity {end} to get a body")),
+                None => {
+                    link.handle = self.make_joint(&mut link, wanted.joint.clone().user_data(id.to_bits())).or_log(id)
+                }
+                Some(end) if known.is_none() && is_live => {
+                    warn(id, format!("its joint waits for entity {end} to get a body"))
+                }
                 Some(_) => {}
             }
             self.links.joints.insert(id, link);

@@ -41,7 +41,9 @@ impl Links {
             self.nested.remove(place);
         }
         // An entity that turns from a character into a body is listed twice for a moment.
-        if let Some((depth, Ok(place) | Err(place))) = new.map(|depth| (depth, self.nested.binary_search(&(depth, entity)))) {
+        if let Some((depth, Ok(place) | Err(place))) =
+            new.map(|depth| (depth, self.nested.binary_search(&(depth, entity))))
+        {
             self.nested.insert(place, (depth, entity));
         }
     }

@@ -8,6 +8,7 @@ mod components;
 mod edits;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod glides;
 mod joints;
 mod links;
 #[cfg(feature = "mesh")]
@@ -16,6 +17,7 @@ mod messages;
 mod motion;
 mod physics;
 mod plugin;
+mod poses;
 mod query;
 mod revision;
 mod rollback;
@@ -31,16 +33,16 @@ pub use joints::{JointMotor, PhysicsJoint};
 pub use meshes::{MeshCollider, MeshFit};
 pub use messages::{ContactMessage, JointBrokeMessage, SensorMessage, SleepMessage};
 pub use physics::Physics;
-pub use rollback::{PhysicsCheckpoint, RollBack};
 pub use plugin::PhysicsPlugin;
 pub use query::{Hit, QueryFilter, SpatialQuery};
+pub use rollback::{PhysicsCheckpoint, RollBack};
 pub use softs::Soft;
 
 pub(super) use edits::watch;
 #[cfg(feature = "mesh")]
 #[allow(unused_imports, reason = "only 3D has other readers of meshes")]
 pub(super) use meshes::read_mesh;
-pub(super) use motion::interpolate;
+pub(super) use poses::interpolate;
 pub(super) use revision::{Revision, revision};
 
 use super::{engine, space};
@@ -64,6 +66,11 @@ fn warn(entity: Entity, error: impl std::fmt::Display) {
 
 pub(super) fn misuse(cause: impl ToString) -> engine::Error {
     engine::Error::new(engine::ErrorKind::Unsupported, cause.to_string())
+}
+
+/// Runs a system on this thread. Handing each small one to Bevy's executor would cost more than it does itself.
+pub(super) fn run<M>(world: &mut World, system: impl IntoSystem<(), (), M> + 'static) {
+    world.run_system_cached(system).expect("the plugins have added its resources");
 }
 
 /// An entity that Bevy has disabled has no physics, like one that is gone.

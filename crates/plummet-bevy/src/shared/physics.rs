@@ -3,6 +3,7 @@
 use super::chases::Chases;
 use super::engine::{self, BodyHandle, Bridge, CharacterHandle, ColliderHandle, JointHandle, Object, SoftBodyHandle};
 use super::links::Links;
+use super::poses::Writes;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use std::fmt;
@@ -16,8 +17,7 @@ pub struct Physics {
     pub(super) links: Links,
     pub(super) bridge: Bridge,
     pub(super) chases: Chases,
-    /// Whether transforms may differ from the poses of the last step.
-    pub(super) is_between_steps: bool,
+    pub(super) writes: Writes,
     /// Whether every entity has to be compared with its components.
     pub(super) is_rolled_back: bool,
 }
@@ -25,8 +25,8 @@ pub struct Physics {
 impl Physics {
     /// Insert it before any entity has physics, as for a 2D world in pixels.
     pub fn new(world: engine::World) -> Self {
-        let (links, bridge, chases) = Default::default();
-        Self { world, links, bridge, chases, is_between_steps: false, is_rolled_back: false }
+        let (links, bridge, chases, writes) = Default::default();
+        Self { world, links, bridge, chases, writes, is_rolled_back: false }
     }
 
     /// An entity's body. Like its other objects, that is made just before the next step.

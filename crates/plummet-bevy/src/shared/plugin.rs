@@ -25,7 +25,8 @@ impl Plugin for PhysicsPlugin {
 
 fn watch_components(app: &mut App) {
     let bodies = [watch::<RigidBody>, watch::<Mass>, watch::<Damping>, watch::<GravityScale>, watch::<LockedAxes>];
-    let flags = [watch::<BodyDisabled>, watch::<NoInterpolation>, watch::<Teleport>, watch::<Sensor>, watch::<Disabled>];
+    let flags =
+        [watch::<BodyDisabled>, watch::<NoInterpolation>, watch::<Teleport>, watch::<Sensor>, watch::<Disabled>];
     let colliders =
         [watch::<Collider>, watch::<Friction>, watch::<Restitution>, watch::<Density>, watch::<CollisionGroup>];
     let others = [watch::<PhysicsJoint>, watch::<JointMotor>, watch::<CharacterController>, watch::<Soft>];
@@ -33,18 +34,32 @@ fn watch_components(app: &mut App) {
 }
 
 fn add_systems(app: &mut App) {
-    let pushes = (motion::push_velocities, chases::push, motion::push_forces, characters::steer);
-    app.add_systems(FixedFirst, motion::rewind.in_set(Rewind).before(edits::note_start));
-    app.add_systems(FixedPostUpdate, pushes.chain().in_set(Push).after(edits::reconcile));
-    app.add_systems(FixedPostUpdate, motion::step.in_set(Step));
-    app.add_systems(FixedPostUpdate, (motion::pull, characters::report, messages::send).chain().in_set(Pull));
+    app.add_systems(FixedFirst, rewind.in_set(Rewind));
+    app.add_systems(FixedPostUpdate, (push.in_set(Push), motion::step.in_set(Step), pull.in_set(Pull)));
     app.add_systems(RunFixedMainLoop, interpolate.in_set(Interpolate));
+}
+
+fn rewind(world: &mut World) {
+    run(world, poses::rewind);
+    run(world, edits::note_start);
+}
+
+fn push(world: &mut World) {
     #[cfg(feature = "mesh")]
-    app.add_systems(
-        FixedPostUpdate,
-        meshes::fit_colliders
-            .run_if(resource_exists::<bevy_asset::Assets<bevy_mesh::Mesh>>)
-            .in_set(Push)
-            .before(edits::Marking),
-    );
+    if world.contains_resource::<bevy_asset::Assets<bevy_mesh::Mesh>>() {
+        run(world, meshes::fit_colliders);
+    }
+    edits::mark_edited(world);
+    edits::reconcile(world);
+    run(world, motion::push_velocities);
+    run(world, chases::push);
+    run(world, motion::push_forces);
+    run(world, characters::steer);
+    space::push(world);
+}
+
+fn pull(world: &mut World) {
+    run(world, poses::pull);
+    run(world, characters::report);
+    run(world, messages::send);
 }

@@ -2,7 +2,7 @@
 
 use super::links::Links;
 use super::seat::Seat;
-use super::{Physics, Velocity, engine, motion};
+use super::{Physics, Velocity, engine, poses};
 use bevy_ecs::prelude::*;
 use std::fmt;
 use std::sync::Arc;
@@ -40,8 +40,8 @@ impl Command for RollBack {
         physics.world.roll_back(state);
         physics.bridge.pull_all(&physics.world);
         (physics.links, physics.chases) = (links, Default::default());
-        (physics.is_between_steps, physics.is_rolled_back) = (true, true);
-        world.run_system_cached(motion::rewind).expect("the resource is there");
+        physics.is_rolled_back = true;
+        world.run_system_cached(poses::pull).expect("the resource is there");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::engine::Pose;
 use super::{CharacterController, NoInterpolation, RigidBody, space};
-use crate::frames::{self, same, same_frame};
+use crate::frames::{self, same_frame};
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::Transform;
 
@@ -74,23 +74,20 @@ impl Seat {
         Pose::new(if stays { present } else { wanted }.position, if holds { present } else { wanted }.rotation)
     }
 
-    /// Writes a frame of the world, but for what the user has edited. Only a change marks the transform.
+    /// The transform that puts it at a pose.
     #[inline]
-    pub fn write(&mut self, frame: Transform, turns: bool, transform: &mut Mut<Transform>) {
-        let (local, mut new) = (self.parent.map_or(frame, |parent| frames::within(&parent, frame)), **transform);
-        let (place, known) = (space::keep_layer(local.translation, new.translation), &mut self.local);
-        for axis in 0..3 {
-            // A parent with a scale of zero leaves no place that is finite.
-            if new.translation[axis].to_bits() == known.translation[axis].to_bits() && place[axis].is_finite() {
-                (new.translation[axis], known.translation[axis]) = (place[axis], place[axis]);
-            }
-        }
-        if turns && same(new.rotation, known.rotation) {
-            new.rotation = space::keep_side(local.rotation, new.rotation);
-            known.rotation = new.rotation;
-        }
-        if !same_frame(&new, transform) {
-            **transform = new;
-        }
+    pub fn local_at(&self, pose: Pose) -> Transform {
+        let frame = space::frame(pose);
+        let local = self.parent.as_ref().map_or(frame, |parent| frames::within(parent, frame));
+        let translation = space::keep_layer(local.translation, self.local.translation);
+        Transform { translation, rotation: space::keep_side(local.rotation, self.local.rotation), ..self.local }
+    }
+
+    /// Writes a pose, but for what the user has edited, and says whether there is such an edit.
+    #[inline]
+    pub fn write(&mut self, pose: Pose, turns: bool, transform: &mut Mut<Transform>) -> bool {
+        let local = self.local_at(pose);
+        frames::overwrite(transform, &mut self.local, local.translation, turns.then_some(local.rotation));
+        !same_frame(transform, &self.local)
     }
 }

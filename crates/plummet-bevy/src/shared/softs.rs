@@ -1,10 +1,10 @@
 //! Soft bodies.
 
-use super::engine::{SoftBody, SoftBodyHandle};
-use super::seat::Seat;
-use super::{CollisionGroup, Physics, Revision, OrLog, live, revision, space};
 use super::bodies::update;
 use super::colliders::group_name;
+use super::engine::{SoftBody, SoftBodyHandle};
+use super::seat::Seat;
+use super::{CollisionGroup, OrLog, Physics, Revision, live, revision, space};
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::Transform;
 

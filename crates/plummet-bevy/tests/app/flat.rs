@@ -50,7 +50,8 @@ fn a_mesh_with_a_hole_holds_a_disc_and_a_motor_turns_a_wheel() {
 fn a_sprite_that_is_turned_to_face_the_other_way_stays_so() {
     let mut app = app_with(PhysicsPlugin);
     app.spawn((Collider(Shape::rectangle(20.0, 1.0)), at(0.0, -0.5, 0.0)));
-    let flipped = at(0.0, 1.0, 0.0).with_rotation(Quat::from_rotation_z(0.2) * Quat::from_rotation_y(std::f32::consts::PI));
+    let flipped =
+        at(0.0, 1.0, 0.0).with_rotation(Quat::from_rotation_z(0.2) * Quat::from_rotation_y(std::f32::consts::PI));
     let sprite = app.spawn((RigidBody::Dynamic, flipped));
     let foot = app.spawn((Collider(Shape::rectangle(2.0, 0.5)), at(1.0, -0.25, 0.0), ChildOf(sprite)));
     app.steps(180);

@@ -17,6 +17,7 @@ macro_rules! body_ref_api {
             }
 
             /// Its handle.
+            #[inline]
             pub fn handle(&self) -> BodyHandle {
                 BodyHandle(self.state.infos.id(self.index))
             }
@@ -27,6 +28,7 @@ macro_rules! body_ref_api {
             }
 
             /// The number that you gave it; zero by default.
+            #[inline]
             pub fn user_data(&self) -> u64 {
                 self.state.infos[self.index].user_data
             }
@@ -52,6 +54,7 @@ macro_rules! body_ref_api {
             }
 
             /// The same for a clock of your own: its pose before the last step at 0, and after it at 1.
+            #[inline]
             pub fn pose_between_steps(&self, blend: f32) -> Pose {
                 self.state.outward(self.data().blended_pose(if blend.is_nan() { 1.0 } else { blend.clamp(0.0, 1.0) }))
             }
@@ -67,6 +70,7 @@ macro_rules! body_ref_api {
             }
 
             /// The velocity of its centre of mass, in m/s.
+            #[inline]
             pub fn linear_velocity(&self) -> Vector {
                 self.state.outward(self.data().linear_velocity)
             }

@@ -37,7 +37,8 @@ macro_rules! bridge_api {
                     };
                     let target = $crate::check::pose(body.state.inward(pose));
                     let target = target.map_err(|error| body.state.blame(body.index, error))?;
-                    self.targets.extend((body.data().is_moving() || !body.data().is_at(target)).then_some((handle, pose)));
+                    self.targets
+                        .extend((body.data().is_moving() || !body.data().is_at(target)).then_some((handle, pose)));
                 }
                 self.targets.iter().try_for_each(|&(body, pose)| world.body_mut(body)?.move_to(pose))?;
                 Ok(self.targets.len())
@@ -67,23 +68,35 @@ macro_rules! bridge_api {
                 blend: f32,
                 mut write: impl FnMut(BodyRef, Pose),
             ) -> usize {
-                let (listed, mut count) = (&mut self.listed, 0);
-                self.moved.retain(|&handle| {
-                    let entry = &mut listed[handle.0.index as usize];
-                    let body = world.live_body(handle).filter(|_| *entry == Some(handle.0.generation));
-                    body.into_iter().for_each(|body| write(body, body.pose_between_steps(blend)));
-                    count += usize::from(body.is_some());
-                    let is_due_again =
-                        body.is_some_and(|body| body.data().has_moved() || body.state.awake.has(body.index));
-                    entry.take_if(|generation| *generation == handle.0.generation && !is_due_again);
-                    is_due_again
-                });
+                let (mut count, mut kept) = (0, 0);
+                for place in 0..self.moved.len() {
+                    if let Some(ahead) = self.moved.get(place + 8).and_then(|&ahead| world.live_body(ahead)) {
+                        ahead.data().prefetch_poses();
+                        ahead.state.infos.prefetch(ahead.index);
+                    }
+                    let handle = self.moved[place];
+                    let entry = &mut self.listed[handle.0.index as usize];
+                    // The index may have passed to another body, whose entry this now is.
+                    if entry.take_if(|generation| *generation == handle.0.generation).is_none() {
+                        continue;
+                    }
+                    let Some(body) = world.live_body(handle) else { continue };
+                    write(body, body.pose_between_steps(blend));
+                    count += 1;
+                    if body.state.awake.has(body.index) || body.data().has_moved() {
+                        (*entry, self.moved[kept], kept) = (Some(handle.0.generation), handle, kept + 1);
+                    }
+                }
+                self.moved.truncate(kept);
                 count
             }
 
+            #[inline]
             fn note(&mut self, handle: BodyHandle) {
                 let index = handle.0.index as usize;
-                self.listed.resize(self.listed.len().max(index + 1), None);
+                if index >= self.listed.len() {
+                    self.listed.resize(index + 1, None);
+                }
                 if self.listed[index].replace(handle.0.generation) != Some(handle.0.generation) {
                     self.moved.push(handle);
                 }
@@ -92,6 +105,7 @@ macro_rules! bridge_api {
 
         impl World {
             /// As `body`, but with no error to allocate.
+            #[inline]
             fn live_body(&self, body: BodyHandle) -> Option<BodyRef<'_>> {
                 let state = &self.rigid.state;
                 state.infos.find(body.0).map(|index| BodyRef { state, index })

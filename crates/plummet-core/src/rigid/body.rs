@@ -3,10 +3,14 @@
 use super::Role;
 use crate::Result;
 use crate::check::{self, MAX_OFFSET, MAX_SPEED};
+use crate::lanes::{prefetch, prefetch_start};
 use crate::math::{Point, Pose, Quat, Sym3, Vec3};
 use crate::store::{Id, NONE};
 use std::ops::BitOr;
 use std::sync::Arc;
+
+/// The cosine of half of 0.2 rad. For less of a turn, a straight blend of rotations is right to 0.00004 rad.
+const SLIGHT_TURN: f32 = 0.995;
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -309,9 +313,32 @@ impl Body {
     }
 
     /// The pose before the last step at `blend` = 0, and the present one at 1.
+    #[inline]
     pub fn blended_pose(&self, blend: f32) -> Pose {
         let at_present = blend >= 1.0 || self.previous == self.centred();
-        self.uncentred(if at_present { self.centred() } else { self.previous.lerp(self.centred(), blend) })
+        self.uncentred(match blend {
+            _ if at_present => self.centred(),
+            0.0 => self.previous,
+            _ => self.between(blend),
+        })
+    }
+
+    #[inline]
+    fn between(&self, blend: f32) -> Pose {
+        let (from, to) = (self.previous.rotation, self.rotation);
+        if from.dot(to) < SLIGHT_TURN {
+            return self.previous.lerp(self.centred(), blend);
+        }
+        let [from, to] = [from, to].map(Quat::to_array);
+        let rotation = Quat::from(std::array::from_fn::<_, 4, _>(|i| from[i] + (to[i] - from[i]) * blend)).normalize();
+        Pose::new(self.previous.position.lerp(self.centre, blend), rotation)
+    }
+
+    /// Asks for what drawing it will read.
+    #[inline]
+    pub fn prefetch_poses(&self) {
+        prefetch_start(self, 128);
+        prefetch(&self.previous);
     }
 
     #[inline]

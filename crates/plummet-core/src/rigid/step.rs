@@ -175,7 +175,13 @@ impl<S: Space> Rigid<S> {
     /// Those that the last step has moved, or has brought to rest. Stand-ins are left out.
     pub fn moved_bodies(&self) -> impl Iterator<Item = Id> {
         let Self { state, scratch, .. } = self;
-        let awake = state.awake.bodies.iter().copied().filter(|&body| state.bodies[body].has_moved());
+        let seats = &state.awake.bodies;
+        let awake = seats.iter().enumerate().filter_map(move |(seat, &body)| {
+            if let Some(&ahead) = seats.get(seat + 16) {
+                state.bodies[ahead].prefetch_poses();
+            }
+            state.bodies[body].has_moved().then_some(body)
+        });
         let stopped =
             scratch.sleepers.iter().filter_map(|&body| state.infos.find(body)).filter(|&body| !state.awake.has(body));
         awake.chain(stopped).filter(|&body| state.bodies[body].has_handle()).map(|body| state.infos.id(body))

@@ -1,0 +1,34 @@
+//! Drawing bodies between two steps. It works on transforms alone, packed together, since it runs twice in a frame.
+
+use crate::frames::{self, same_frame};
+use bevy_ecs::prelude::*;
+use bevy_math::{Quat, Vec3};
+use bevy_transform::prelude::Transform;
+
+/// An entity's way through the last step, in its parent's frame.
+pub struct Glide {
+    entity: Entity,
+    from: (Vec3, Quat),
+    to: (Vec3, Quat),
+    /// As it was last written. Anything else in the component is an edit.
+    shown: Transform,
+}
+
+impl Glide {
+    #[inline]
+    pub fn new(entity: Entity, from: Transform, to: Transform) -> Self {
+        Self { entity, from: (from.translation, from.rotation), to: (to.translation, to.rotation), shown: to }
+    }
+
+    /// Gives its entity, if the user has edited that.
+    #[inline]
+    pub fn show(&mut self, blend: f32, transforms: &mut Query<&mut Transform>) -> Option<Entity> {
+        let mut transform = transforms.get_mut(self.entity).ok()?;
+        let (place, rotation) = match blend < 1.0 && self.from != self.to {
+            true => (self.from.0 + (self.to.0 - self.from.0) * blend, self.from.1.lerp(self.to.1, blend)),
+            false => self.to,
+        };
+        frames::overwrite(&mut transform, &mut self.shown, place, Some(rotation));
+        (!same_frame(&transform, &self.shown)).then_some(self.entity)
+    }
+}
