@@ -45,9 +45,28 @@ pub fn same_frame(a: &Transform, b: &Transform) -> bool {
     same(a.translation, b.translation) && same(a.rotation, b.rotation) && same(a.scale, b.scale)
 }
 
-/// Sets the parts of a transform that are still as they are `known`, so that a user's edits last. Only a change marks it.
-#[inline]
-pub fn overwrite(transform: &mut Mut<Transform>, known: &mut Transform, place: Vec3, rotation: Option<Quat>) {
+/// Sets the parts of a transform that are still as they are `known`, so that a user's edits last, and says whether there
+/// are such. Only a change marks it.
+#[inline(always)]
+pub fn overwrite(transform: &mut Mut<Transform>, known: &mut Transform, place: Vec3, rotation: Option<Quat>) -> bool {
+    let Some(rotation) = rotation.filter(|_| **transform == *known && place.is_finite()) else {
+        return overwrite_by_parts(transform, known, place, rotation);
+    };
+    if (place, rotation) != (known.translation, known.rotation) {
+        let transform = &mut **transform;
+        (transform.translation, transform.rotation) = (place, rotation);
+        (known.translation, known.rotation) = (place, rotation);
+    }
+    false
+}
+
+#[inline(never)]
+fn overwrite_by_parts(
+    transform: &mut Mut<Transform>,
+    known: &mut Transform,
+    place: Vec3,
+    rotation: Option<Quat>,
+) -> bool {
     let mut new = **transform;
     let is_known =
         new.translation.cmpeq(known.translation) | known.translation.is_nan_mask() & new.translation.is_nan_mask();
@@ -61,6 +80,7 @@ pub fn overwrite(transform: &mut Mut<Transform>, known: &mut Transform, place: V
     if !same_frame(&new, transform) {
         **transform = new;
     }
+    !same_frame(&new, known)
 }
 
 #[cfg(test)]

@@ -19,16 +19,22 @@ pub struct BodyLink {
     pub is_set_each_frame: bool,
     /// Whether the velocity that the user last gave it is more than zero.
     pub coasts: bool,
+    pub depth: Option<u16>,
+    /// What a step does not read is kept apart, out of the cache.
+    pub build: Box<Build>,
+}
+
+#[derive(Clone)]
+pub struct Build {
     /// In the world.
     pub scale: Vec3,
-    pub depth: Option<usize>,
     revised: Option<u64>,
     settings: Settings,
 }
 
 impl BodyLink {
     pub fn is_dynamic(&self) -> bool {
-        self.settings.kind == BodyKind::Dynamic
+        self.build.settings.kind == BodyKind::Dynamic
     }
 }
 
@@ -120,7 +126,7 @@ impl Physics {
         let wanted = live(world, id).and_then(|entity| Some((entity, kind_of(world, entity)?)));
         let link = self.links.bodies.get(&id).filter(|link| self.world.body(link.handle).is_ok());
         match wanted {
-            Some((entity, kind)) if link.is_some_and(|link| link.revised == space::body_revision(entity)) => {
+            Some((entity, kind)) if link.is_some_and(|link| link.build.revised == space::body_revision(entity)) => {
                 self.change_body(world, entity, kind, step_began).or_log(id);
                 false
             }
@@ -135,7 +141,9 @@ impl Physics {
     pub(super) fn reconcile_kind(&mut self, world: &World, id: Entity) {
         let Some(owner) = live(world, owner_of(world, id)) else { return };
         let (Some(link), Some(kind)) = (self.links.bodies.get_mut(&owner.id()), kind_of(world, owner)) else { return };
-        update(&mut link.settings.kind, kind, owner.id(), |kind| self.world.body_mut(link.handle)?.set_kind(kind));
+        update(&mut link.build.settings.kind, kind, owner.id(), |kind| {
+            self.world.body_mut(link.handle)?.set_kind(kind)
+        });
     }
 
     fn drop_body(&mut self, entity: Entity) {
@@ -167,10 +175,8 @@ impl Physics {
                 velocity,
                 is_set_each_frame: false,
                 coasts: velocity != Velocity::default(),
-                scale,
                 depth,
-                revised,
-                settings,
+                build: Box::new(Build { scale, revised, settings }),
             },
         );
         self.links.objects.insert(handle.into(), id);
@@ -183,12 +189,12 @@ impl Physics {
         let depth = seat::depth_under_physics(world, id);
         self.links.set_nested(id, [self.links.bodies[&id].depth, depth]);
         let link = self.links.bodies.get_mut(&id).expect("it has just been found");
-        let (old, present) = (std::mem::replace(&mut link.seat, seat), self.world.body(link.handle)?.pose());
+        let (old, present) = (std::mem::replace(&mut link.seat, seat.clone()), self.world.body(link.handle)?.pose());
         let mut body = self.world.body_mut(link.handle)?;
-        link.coasts &= link.settings.kind == kind;
-        link.settings.take_on(Settings::read(entity, kind), &mut body, id);
-        let (is_kinematic, jumps) = (link.settings.kind == BodyKind::Kinematic, entity.contains::<Teleport>());
-        (link.depth, link.scale, link.is_set_each_frame) =
+        link.coasts &= link.build.settings.kind == kind;
+        link.build.settings.take_on(Settings::read(entity, kind), &mut body, id);
+        let (is_kinematic, jumps) = (link.build.settings.kind == BodyKind::Kinematic, entity.contains::<Teleport>());
+        (link.depth, link.build.scale, link.is_set_each_frame) =
             (depth, seat.frame().scale, link.is_set_each_frame && is_kinematic);
         if old.is_at(&seat) && !jumps {
             return Ok(());

@@ -65,7 +65,7 @@ pub struct CharacterLink {
     pub handle: CharacterHandle,
     pub capsule: ColliderHandle,
     pub seat: Seat,
-    pub depth: Option<usize>,
+    pub depth: Option<u16>,
     revised: Option<u64>,
     group: Option<CollisionGroup>,
     crouch: Option<f32>,
@@ -123,7 +123,7 @@ impl Physics {
         let id = entity.id();
         let (seat, depth) = (Seat::read(world, id), depth_under_physics(world, id));
         if !self.links.characters.contains_key(&id) {
-            self.make_character(entity, seat)?;
+            self.make_character(entity, seat.clone())?;
         }
         self.links.set_nested(id, [self.links.characters[&id].depth, depth]);
         let link = self.links.characters.get_mut(&id).expect("it has been made");
@@ -135,7 +135,7 @@ impl Physics {
         let present = self.world.character(link.handle)?.position();
         let (mut character, wanted) = (self.world.character_mut(link.handle)?, seat.pose_near(present.into()).position);
         update(&mut link.group, entity.get().cloned(), id, |group| character.set_group(group_name(&group)));
-        let old = std::mem::replace(&mut link.seat, seat);
+        let old = std::mem::replace(&mut link.seat, seat.clone());
         if old.is_at(&seat) || wanted == present { Ok(()) } else { character.teleport(wanted) }
     }
 }

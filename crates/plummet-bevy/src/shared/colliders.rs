@@ -88,7 +88,7 @@ impl Physics {
     pub(super) fn reconcile_collider(&mut self, world: &World, id: Entity) {
         let entity = live(world, id).filter(|entity| entity.contains::<Collider>());
         let owner = entity.map(|_| owner_of(world, id));
-        let body = owner.and_then(|owner| self.links.bodies.get(&owner)).map(|link| (link.handle, link.scale));
+        let body = owner.and_then(|owner| self.links.bodies.get(&owner)).map(|link| (link.handle, link.build.scale));
         let is_stale =
             |link: &ColliderLink| Some(link.body) != body.map(|it| it.0) || self.world.collider(link.handle).is_err();
         if self.links.colliders.get(&id).is_some_and(is_stale) {

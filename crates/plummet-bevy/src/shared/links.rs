@@ -8,7 +8,8 @@ use super::joints::JointLink;
 use super::softs::SoftLink;
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use std::collections::{BTreeMap, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 #[derive(Clone, Default)]
@@ -19,7 +20,7 @@ pub struct Links {
     pub characters: BTreeMap<Entity, CharacterLink>,
     pub softs: EntityHashMap<SoftLink>,
     /// The bodies and characters that are under others, each with its depth in the hierarchy, parents first.
-    pub nested: Vec<(usize, Entity)>,
+    pub nested: Vec<(u16, Entity)>,
     pub objects: Owners<Object>,
     pub parts: Owners<ColliderHandle>,
 }
@@ -33,7 +34,7 @@ impl Links {
         all
     }
 
-    pub fn set_nested(&mut self, entity: Entity, [old, new]: [Option<usize>; 2]) {
+    pub fn set_nested(&mut self, entity: Entity, [old, new]: [Option<u16>; 2]) {
         if old == new {
             return;
         }
@@ -52,13 +53,13 @@ impl Links {
 /// The entity of each handle. One that has been removed is kept until the events of the next step have named it.
 #[derive(Clone)]
 pub struct Owners<H> {
-    entities: HashMap<H, Entity>,
+    entities: FxHashMap<H, Entity>,
     retired: Vec<H>,
 }
 
 impl<H> Default for Owners<H> {
     fn default() -> Self {
-        Self { entities: HashMap::new(), retired: Vec::new() }
+        Self { entities: FxHashMap::default(), retired: Vec::new() }
     }
 }
 

@@ -67,7 +67,7 @@ impl Physics {
     /// Of a body in the world.
     #[allow(dead_code, reason = "only 3D has wheels")]
     pub(in super::super) fn scale_of(&self, entity: Entity) -> Vec3 {
-        self.links.bodies.get(&entity).map_or(Vec3::ONE, |link| link.scale)
+        self.links.bodies.get(&entity).map_or(Vec3::ONE, |link| link.build.scale)
     }
 }
 

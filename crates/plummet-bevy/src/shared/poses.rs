@@ -4,6 +4,7 @@ use super::glides::Glide;
 use super::links::Links;
 use super::seat::{lineage_by, nest};
 use super::{Physics, Velocity, space};
+use crate::frames;
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{SystemChangeTick, SystemParam};
@@ -49,15 +50,11 @@ pub fn pull(
         let Some(entity) = Entity::try_from_bits(body.user_data()) else { return };
         let Some(link) = links.bodies.get_mut(&entity).filter(|link| link.handle == body.handle()) else { return };
         if let Some(mut transform) = targets.transforms.get_mut(entity).ok().filter(|_| !link.is_set_each_frame) {
-            if link.seat.write(pose, true, &mut transform) {
+            let (to, scale) = (link.seat.local_at(pose), link.seat.local.scale);
+            if frames::overwrite(&mut transform, &mut link.seat.local, to.0, Some(to.1)) {
                 writes.edited.push(entity);
-            }
-            if link.seat.interpolates && !(link.depth.is_some() && link.is_dynamic()) {
-                writes.glides.push(Glide::new(
-                    entity,
-                    link.seat.local_at(body.pose_between_steps(0.0)),
-                    link.seat.local,
-                ));
+            } else if link.seat.interpolates && !(link.depth.is_some() && link.is_dynamic()) {
+                writes.glides.push(Glide::new(entity, link.seat.local_at(body.pose_between_steps(0.0)), to, scale));
             }
         }
         let new = Velocity { linear: body.linear_velocity().into(), angular: space::spin(body.angular_velocity()) };
@@ -106,12 +103,12 @@ impl Physics {
             let parent = nest(ancestors.map(|it| transforms.get(it).copied().unwrap_or_default()));
             let Ok(mut transform) = transforms.get_mut(entity) else { continue };
             let is_edited = if let Some(link) = characters.get_mut(&entity) {
-                link.seat.parent = parent;
+                link.seat.set_parent(parent);
                 link.write(world, blend, &mut transform)
             } else {
                 let Some(link) = bodies.get_mut(&entity).filter(|link| link.is_dynamic()) else { continue };
                 let Ok(body) = world.body(link.handle) else { continue };
-                link.seat.parent = parent;
+                link.seat.set_parent(parent);
                 link.seat.write(
                     body.pose_between_steps(if link.seat.interpolates { blend } else { 1.0 }),
                     true,

@@ -54,7 +54,7 @@ macro_rules! body_ref_api {
             }
 
             /// The same for a clock of your own: its pose before the last step at 0, and after it at 1.
-            #[inline]
+            #[inline(always)]
             pub fn pose_between_steps(&self, blend: f32) -> Pose {
                 self.state.outward(self.data().blended_pose(if blend.is_nan() { 1.0 } else { blend.clamp(0.0, 1.0) }))
             }

@@ -313,7 +313,7 @@ impl Body {
     }
 
     /// The pose before the last step at `blend` = 0, and the present one at 1.
-    #[inline]
+    #[inline(always)]
     pub fn blended_pose(&self, blend: f32) -> Pose {
         let at_present = blend >= 1.0 || self.previous == self.centred();
         self.uncentred(match blend {
@@ -341,7 +341,7 @@ impl Body {
         prefetch(&self.previous);
     }
 
-    #[inline]
+    #[inline(always)]
     fn uncentred(&self, centred: Pose) -> Pose {
         Pose { position: centred.position - centred.rotation * self.local_centre, ..centred }
     }
