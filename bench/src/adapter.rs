@@ -35,6 +35,7 @@ impl StageTimes {
 pub struct Plummet {
     world: World,
     bodies: Vec<BodyHandle>,
+    shapes: Shapes,
     stage_times: StageTimes,
 }
 
@@ -52,21 +53,21 @@ impl Plummet {
             let [first, second] = source.bodies.map(|index| bodies[index]);
             world.connect(first, second, joint(source))?;
         }
-        Ok(Self { world, bodies, stage_times: Default::default() })
+        Ok(Self { world, bodies, shapes, stage_times: Default::default() })
     }
 }
 
 /// Shares equal shapes between bodies, as a game would.
 #[derive(Default)]
-struct Shapes<'a>(Vec<(&'a neutral::Shape, Shape)>);
+struct Shapes(Vec<(neutral::Shape, Shape)>);
 
-impl<'a> Shapes<'a> {
-    fn get(&mut self, source: &'a neutral::Shape) -> Result<Shape> {
-        if let Some((_, made)) = self.0.iter().find(|(seen, _)| *seen == source) {
+impl Shapes {
+    fn get(&mut self, source: &neutral::Shape) -> Result<Shape> {
+        if let Some((_, made)) = self.0.iter().find(|(seen, _)| seen == source) {
             return Ok(made.clone());
         }
         let made = shape(source)?;
-        self.0.push((source, made.clone()));
+        self.0.push((source.clone(), made.clone()));
         Ok(made)
     }
 }
@@ -85,6 +86,8 @@ fn shape(source: &neutral::Shape) -> Result<Shape> {
 fn body(source: &neutral::Body, shape: Shape) -> Body {
     let body = if source.dynamic {
         Body::dynamic(shape).linear_velocity(source.velocity).angular_velocity(source.spin)
+    } else if source.is_kinematic() {
+        Body::kinematic(shape).center_of_mass(Vec3::ZERO).angular_velocity(source.spin)
     } else {
         Body::fixed(shape)
     };
@@ -112,8 +115,13 @@ impl Engine for Plummet {
         self.stage_times.add(self.world.timings());
     }
 
+    fn replace(&mut self, index: usize, new: &neutral::Body) {
+        let added = self.world.remove_body(self.bodies[index]).and(self.shapes.get(&new.shape));
+        self.bodies[index] = added.and_then(|shape| self.world.add_body(body(new, shape))).expect("it has loaded once");
+    }
+
     fn state(&self, body: usize) -> State {
-        let body = self.world.body(self.bodies[body]).expect("no body is removed");
+        let body = self.world.body(self.bodies[body]).expect("every handle is live");
         State {
             position: body.position().into(),
             rotation: body.rotation().into(),

@@ -57,6 +57,7 @@ impl Contestant {
         Ok(target_dir()?.join(match self {
             Self::RapierSimd8 => "peers-v3",
             Self::Box2d => "peers-2d",
+            Self::Box3d => "peers-box3d",
             _ => "peers",
         }))
     }
@@ -71,15 +72,16 @@ impl Contestant {
             Self::Plummet => return Ok(()),
             Self::Box2d => cargo.args(["--features", "box2d"]).env("CFLAGS", "-O3 -DNDEBUG"),
             Self::RapierSimd8 => cargo.args(["--features", "rapier-simd8"]).env("RUSTFLAGS", "-C target-cpu=x86-64-v3"),
-            Self::Box3d | Self::Rapier | Self::Jolt => {
+            // Box3D's crate otherwise builds at -O2 with assertions on.
+            Self::Box3d => cargo.args(["--features", "box3d"]).env("CFLAGS", "-O3 -DNDEBUG"),
+            Self::Rapier | Self::Jolt => {
                 // Kept beside the build, so that another checkout does not rebuild Jolt for a new path.
                 let toolchain = dir.join("jolt.cmake");
                 if !fs::read_to_string(&toolchain).is_ok_and(|text| text == JOLT_TOOLCHAIN) {
                     fs::create_dir_all(&dir)?;
                     fs::write(&toolchain, JOLT_TOOLCHAIN)?;
                 }
-                // Box3D's crate otherwise builds at -O2 with assertions on.
-                cargo.args(["--features", "box3d,jolt,rapier"]).env("CFLAGS", "-O3 -DNDEBUG");
+                cargo.args(["--features", "jolt,rapier"]).env("CFLAGS", "-O3 -DNDEBUG");
                 cargo.env("CMAKE_TOOLCHAIN_FILE", toolchain)
             }
         };

@@ -23,6 +23,8 @@ compare         Time Plummet and its peers, and judge the quality of the results
     --without jolt,rapier   Leave out peers: box3d, rapier, rapiersimd8, jolt
     --reuse     Run only Plummet, against the peers' saved results
     --quick     Leave out the runs with 32 substeps
+scale           Time and memory from 10 to 100,000 bodies and under churn, beside Box3D
+    --scenes A,B, --threads 1, --rounds 3, --alone
 city            What 10,000 sleeping bodies add to a step (--rounds 3)
 fracture        How long a body takes to break into 1,000 pieces (--rounds 3)
 motion          Gravitating bodies and graph layout, at three counts each (--rounds 3)
@@ -39,7 +41,7 @@ run SCENE       One run of Plummet, for profiling
     --stages    Also print the time of each stage
 --usda SCENE    Write a scene as UsdPhysics text
 
-Scenes: pyramid, pyramids, pile, terrain, net; in 2D, pyramid2d and pile2d";
+Scenes: pyramid, pyramids, pile, terrain, net, washer, rain, pile-COUNT, pyramids-COUNT; in 2D, pyramid2d and pile2d";
 
 fn main() -> Result<()> {
     let mut args = Arguments::from_env();
@@ -77,6 +79,11 @@ fn main() -> Result<()> {
             let alone = args.contains("--alone");
             finish(args)?;
             accuracy::print(!alone)
+        }
+        Some("scale") => {
+            let scenes = list::<String>(&mut args, "--scenes", speed::scale::SCENES)?;
+            let (threads, alone) = (count(&mut args, "--threads", 1)?, args.contains("--alone"));
+            speed::scale::print(&scenes, threads, only_rounds(args)?, !alone)
         }
         Some("city") => speed::city::print(only_rounds(args)?),
         Some("fracture") => speed::fracture::print(only_rounds(args)?),

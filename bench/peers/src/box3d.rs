@@ -9,7 +9,7 @@ const SUBSTEPS: u32 = 4;
 /// Box3D's cylinders are prisms, and this is the most sides that it allows.
 const CYLINDER_SIDES: i32 = 32;
 
-/// Every id stays valid, since nothing is destroyed.
+/// Every id in it is valid.
 struct World {
     world: b3WorldId,
     bodies: Vec<b3BodyId>,
@@ -50,7 +50,11 @@ impl World {
         // SAFETY: the definition starts from Box3D's default and outlives the call.
         let id = unsafe {
             let mut def = b3DefaultBodyDef();
-            def.type_ = if body.dynamic { b3BodyType_b3_dynamicBody } else { b3BodyType_b3_staticBody };
+            def.type_ = match body.dynamic {
+                true => b3BodyType_b3_dynamicBody,
+                false if body.is_kinematic() => b3BodyType_b3_kinematicBody,
+                false => b3BodyType_b3_staticBody,
+            };
             (def.position, def.rotation) = (vector(body.position), b3Quat { v: vector([x, y, z]), s });
             (def.linearVelocity, def.angularVelocity) = (vector(body.velocity), vector(body.spin));
             def.enableSleep = !body.restless;
@@ -144,6 +148,12 @@ impl Engine for World {
     fn step(&mut self) {
         // SAFETY: the id is valid.
         unsafe { b3World_Step(self.world, DT, self.substeps) }
+    }
+
+    fn replace(&mut self, body: usize, new: &Body) {
+        self.add_body(new);
+        // SAFETY: the id is valid, and is not kept.
+        unsafe { b3DestroyBody(self.bodies.swap_remove(body)) }
     }
 
     fn state(&self, body: usize) -> State {

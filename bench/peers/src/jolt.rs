@@ -134,7 +134,7 @@ fn system() -> *mut JPC_PhysicsSystem {
 }
 
 pub fn load(job: &Job) -> Loaded {
-    if !job.scene.joints.is_empty() {
+    if !job.scene.joints.is_empty() || job.scene.churn > 0 || job.scene.bodies.iter().any(|it| it.is_kinematic()) {
         return None;
     }
     let (system, mut bodies) = (system(), Vec::new());

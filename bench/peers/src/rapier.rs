@@ -22,19 +22,7 @@ pub fn load(job: &Job) -> Loaded {
     world.configure_thread_pool(job.threads).expect("threads can be started");
     let (mut bodies, mut walkers) = (Vec::new(), Walkers::default());
     for source in &job.scene.bodies {
-        let builder = match source {
-            neutral::Body { walk: Some(_), .. } => RigidBodyBuilder::kinematic_position_based(),
-            neutral::Body { dynamic: true, .. } => RigidBodyBuilder::dynamic(),
-            _ => RigidBodyBuilder::fixed(),
-        };
-        let builder = builder
-            .pose(Pose::from_parts(source.position.into(), Rotation::from_array(source.rotation)))
-            .linvel(source.velocity.into())
-            .angvel(source.spin.into())
-            .can_sleep(job.scene.sleeping && !source.restless);
-        let collider =
-            collider(&source.shape).density(source.density).friction(source.friction).restitution(source.restitution);
-        let handle = world.insert(builder, as_limb(collider, source)).0;
+        let handle = add_body(&mut world, source, job.scene.sleeping);
         walkers.add(handle, source.walk);
         bodies.push(handle);
     }
@@ -44,6 +32,25 @@ pub fn load(job: &Job) -> Loaded {
     }
     let cloth = job.scene.cloth.map(|source| world.insert_soft_body(cloth(source).can_sleep(job.scene.sleeping)));
     Some(Box::new(World { world, bodies, walkers, cloth }))
+}
+
+fn add_body(world: &mut PhysicsWorld, source: &neutral::Body, sleeping: bool) -> RigidBodyHandle {
+    let builder = match source {
+        neutral::Body { walk: Some(_), .. } => RigidBodyBuilder::kinematic_position_based(),
+        neutral::Body { dynamic: true, .. } => RigidBodyBuilder::dynamic(),
+        _ if source.is_kinematic() => RigidBodyBuilder::kinematic_velocity_based(),
+        _ => RigidBodyBuilder::fixed(),
+    };
+    let builder = builder
+        .pose(Pose::from_parts(source.position.into(), Rotation::from_array(source.rotation)))
+        .linvel(source.velocity.into())
+        .angvel(source.spin.into())
+        .can_sleep(sleeping && !source.restless);
+    let collider =
+        collider(&source.shape).density(source.density).friction(source.friction).restitution(source.restitution);
+    // A body turns about its centre of mass, which is its origin if it has no mass.
+    let collider = if source.is_kinematic() { collider.density(0.0) } else { collider };
+    world.insert(builder, as_limb(collider, source)).0
 }
 
 fn cloth(neutral::Cloth { centre, side, points, mass, radius }: neutral::Cloth) -> SoftBodyBuilder {
@@ -106,6 +113,11 @@ impl Engine for World {
     fn step(&mut self) {
         self.walkers.walk(&mut self.world);
         self.world.step();
+    }
+
+    fn replace(&mut self, body: usize, new: &neutral::Body) {
+        self.world.remove_body(self.bodies[body]);
+        self.bodies[body] = add_body(&mut self.world, new, false);
     }
 
     fn state(&self, body: usize) -> State {

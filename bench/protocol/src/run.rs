@@ -1,6 +1,6 @@
 //! The one loop that times every engine, and the pipe to an engine in another process.
 
-use crate::{Quat, Scene, V3};
+use crate::{Body, Quat, Scene, V3};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
@@ -14,6 +14,8 @@ pub trait Engine {
     fn step(&mut self);
     /// `body` indexes [`Scene::bodies`].
     fn state(&self, body: usize) -> State;
+    /// Removes a body, and adds this one in its place. An engine that cannot does not load a scene with churn.
+    fn replace(&mut self, _body: usize, _new: &Body) {}
     /// The distance to the closest hit within [`RAY_LENGTH`]. Flat scenes cast none.
     fn cast_ray(&self, _origin: V3, _direction: V3) -> Option<f32> {
         None
@@ -108,14 +110,18 @@ pub struct Trace {
     pub ray_time: Duration,
     pub ray_hits: Vec<f32>,
     pub stages: Vec<(String, Duration)>,
+    /// The most bytes that the process has had in memory, beyond those before the load. Zero but under [`serve`] on Linux.
+    pub memory: usize,
 }
 
 /// Runs a job in this process.
 pub fn run(job: &Job, engine: &mut dyn Engine) -> Trace {
     let frame = |engine: &dyn Engine| (0..job.scene.bodies.len()).map(|body| engine.state(body)).collect();
     let mut trace = Trace { frames: vec![frame(engine)], ..Trace::default() };
+    let mut turns = job.scene.bodies.iter().enumerate().filter(|(_, body)| body.dynamic).cycle();
     for step in 1..=job.steps {
         let start = Instant::now();
+        turns.by_ref().take(job.scene.churn).for_each(|(index, body)| engine.replace(index, body));
         engine.step();
         trace.step_times.push(start.elapsed());
         if step % job.frame_interval == 0 {
@@ -132,12 +138,24 @@ pub fn run(job: &Job, engine: &mut dyn Engine) -> Trace {
     Trace { ray_time: start.elapsed(), stages: engine.stages(), ..trace }
 }
 
+/// One of Linux's figures for this process, in bytes.
+fn memory(figure: &str) -> usize {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix(figure)?.split_whitespace().next()?.parse().ok());
+    kibibytes.unwrap_or(0) * 1024
+}
+
 /// Answers [`ask`]: reads one job from standard input and writes its trace to standard output.
 pub fn serve(load: impl FnOnce(&Job) -> io::Result<Loaded>) -> io::Result<()> {
     let mut request = Vec::new();
     io::stdin().read_to_end(&mut request)?;
     let job: Job = postcard::from_bytes(&request).map_err(io::Error::other)?;
-    let trace = load(&job)?.map(|mut engine| run(&job, &mut *engine));
+    let before = memory("VmRSS:");
+    let mut trace = load(&job)?.map(|mut engine| run(&job, &mut *engine));
+    if let Some(trace) = &mut trace {
+        let frames = trace.frames.len() * job.scene.bodies.len() * size_of::<State>();
+        trace.memory = memory("VmHWM:").saturating_sub(before + frames);
+    }
     let mut out = io::stdout();
     out.write_all(&postcard::to_stdvec(&trace).map_err(io::Error::other)?)?;
     out.flush()

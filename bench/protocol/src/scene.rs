@@ -33,6 +33,8 @@ pub struct Scene {
     pub flat: bool,
     /// After the last step, the engine times its ways of saving.
     pub saves: bool,
+    /// Before each step, this many of the dynamic bodies, in turn, are removed and added anew where they started.
+    pub churn: usize,
 }
 
 impl Scene {
@@ -114,6 +116,11 @@ impl Body {
             family: None,
             walk: None,
         }
+    }
+
+    /// Whether it is driven round its `position` at its `spin`, whatever it meets.
+    pub fn is_kinematic(&self) -> bool {
+        !self.dynamic && self.spin != [0.0; 3]
     }
 
     pub fn fixed(shape: Shape, position: V3) -> Self {

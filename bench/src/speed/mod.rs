@@ -12,6 +12,7 @@ mod quality;
 mod report;
 mod results;
 pub mod saving;
+pub mod scale;
 pub mod scenes;
 pub mod soft;
 pub mod trial;

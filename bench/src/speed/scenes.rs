@@ -31,7 +31,17 @@ pub fn by_name(name: &str) -> Result<(Scene, Check)> {
         "pile2d" => pile2d(),
         "terrain" => terrain(),
         "net" => net(),
-        _ => bail!("there is no scene `{name}`; the scenes are {}", [&NAMES[..], &FLAT_NAMES].concat().join(", ")),
+        "washer" => washer(),
+        "rain" => rain(),
+        _ => match name.split_once('-').map(|(kind, count)| (kind, count.parse::<usize>())) {
+            Some(("pile", Ok(count @ 1..))) => pile_of(count),
+            Some(("pyramids", Ok(count @ 1..55))) => pyramids(1, (2 * count).isqrt()),
+            Some(("pyramids", Ok(count @ 55..))) => pyramids((count as f32 / 55.0).sqrt().round() as usize, 10),
+            _ => {
+                let names = [&NAMES[..], &["washer", "rain", "pile-COUNT", "pyramids-COUNT"], &FLAT_NAMES].concat();
+                bail!("there is no scene `{name}`; the scenes are {}", names.join(", "))
+            }
+        },
     };
     Ok((Scene { flat: is_flat(name), ..scene }, check))
 }
@@ -69,7 +79,7 @@ pub fn floor(half_width: f32) -> Body {
 
 /// A `side` x `side` field of flat pyramids of touching unit cubes.
 fn pyramids(side: usize, base: usize) -> (Scene, Check) {
-    let (mut bodies, mut tops) = (vec![floor(100.0)], vec![]);
+    let (mut bodies, mut tops) = (vec![floor(100f32.max(0.5 * side as f32 * (base as f32 + 2.0)))], vec![]);
     for p in 0..side * side {
         let (x, z) = (centred(p % side, side, base as f32 + 2.0), centred(p / side, side, 4.0));
         for row in 0..base {
@@ -128,6 +138,35 @@ fn pile() -> (Scene, Check) {
     let mut bodies = bin(11.5, 30.0);
     bodies.extend(mixed(4000, 16, 1.4, 1.0));
     (Scene { rays: rays(), ..Scene::of(bodies) }, Check::Bin(11.5))
+}
+
+/// As deep as `pile`, in a bin as wide as the count asks for.
+fn pile_of(count: usize) -> (Scene, Check) {
+    let side = ((count as f32 * 256.0 / 4000.0).sqrt().round() as usize).max(2);
+    let half_width = 0.7 * side as f32 + 0.3;
+    (Scene::of(bin(half_width, 30.0).into_iter().chain(mixed(count, side, 1.4, 1.0))), Check::Bin(half_width))
+}
+
+/// A layer that takes 100 steps to be replaced, so that a body is removed some time after it has landed.
+fn rain() -> (Scene, Check) {
+    let bodies = bin(25.5, 30.0).into_iter().chain(mixed(5000, 36, 1.4, 1.0));
+    (Scene { churn: 50, ..Scene::of(bodies) }, Check::Bin(25.5))
+}
+
+/// A drum of 12 staves and 4 paddles between two walls, which turns about a level axis once in 12 s.
+fn washer() -> (Scene, Check) {
+    const RADIUS: f32 = 17.0;
+    let slab = |place: usize, [inner, outer]: [f32; 2], half_width: f32| {
+        let corner = |i: usize| [[inner, outer][i % 2], [-half_width, half_width][i / 2 % 2], [-12.0, 12.0][i / 4]];
+        let shape = Shape::Hull(Triangles { points: (0..8).map(corner).collect(), faces: Vec::new() });
+        let half_turn = place as f32 * TAU / 24.0;
+        let (rotation, spin) = ([0.0, 0.0, sin(half_turn), cos(half_turn)], [0.0, 0.0, TAU / 12.0]);
+        Body { rotation, spin, ..Body::fixed(shape, [0.0, RADIUS + 3.0, 0.0]) }
+    };
+    let staves = (0..12).map(|place| slab(place, [RADIUS, RADIUS + 1.0], 5.0));
+    let paddles = (0..4).map(|i| slab(3 * i, [RADIUS - 4.0, RADIUS], 0.5));
+    let walls = [-12.5, 12.5].map(|z| Body::fixed(Shape::Box([20.0, 20.0, 1.0]), [0.0, RADIUS + 3.0, z]));
+    (Scene::of(staves.chain(paddles).chain(walls).chain(mixed(4000, 16, 1.4, RADIUS - 7.5))), Check::Bin(RADIUS + 1.0))
 }
 
 fn pile2d() -> (Scene, Check) {
