@@ -55,7 +55,8 @@ fn groups_kinds_and_disabling_take_effect() {
 
 #[test]
 fn misuse_is_logged_with_its_entity_and_can_be_mended() {
-    let faults: [(fn(EntityWorldMut), &str); 6] = [
+    type Fault = fn(EntityWorldMut);
+    let faults: [(Fault, &str); 6] = [
         (|mut it| _ = it.insert(at(f32::NAN, 0.0, 0.0)), "position"),
         (|mut it| _ = it.insert(Transform::from_scale(Vec3::ZERO)), "scale"),
         (|mut it| _ = it.insert(ball(-1.0)), "radius"),

@@ -67,15 +67,15 @@ fn a_teleport_between_steps_shows_at_once_and_keeps_the_velocity() {
 /// All that a game does in its fixed steps: spawns, despawns, kicks, a paddle and a walk.
 fn play(mut commands: Commands, physics: Res<Physics>, mut things: Query<(Entity, &RigidBody, &mut Transform)>) {
     let step = physics.steps();
-    if step % 5 == 0 {
+    if step.is_multiple_of(5) {
         let parent = commands.spawn(at(0.3 * (step % 7) as f32, 3.0, 0.1).with_scale(Vec3::splat(0.6))).id();
         commands.spawn((block(0.0, 0.0, 0.0), ChildOf(parent))).with_child((ball(0.5), at(0.6, 0.0, 0.0)));
     }
     for (entity, kind, mut transform) in &mut things {
         match kind {
             RigidBody::Kinematic => transform.rotate_y(0.02),
-            _ if step % 40 == 0 && transform.translation.x > 1.0 => commands.entity(entity).despawn(),
-            _ if step % 30 == 0 => {
+            _ if step.is_multiple_of(40) && transform.translation.x > 1.0 => commands.entity(entity).despawn(),
+            _ if step.is_multiple_of(30) => {
                 _ = commands
                     .entity(entity)
                     .insert(Impulse { linear: -100.0 * transform.translation, angular: Vec3::ZERO })
