@@ -8,8 +8,10 @@ use std::cell::RefCell;
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::time::Duration;
 
-const STAGES: [&str; 8] =
-    ["characters", "broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep", "events"];
+/// The part of all stages that threads have not shared.
+pub const SERIAL: &str = "on one thread";
+const STAGES: [&str; 9] =
+    ["characters", "broad phase", "narrow phase", "islands", "solve", "sweeps", "sleep", "events", SERIAL];
 
 /// The world of the job's dimension.
 pub fn load(job: &Job) -> Result<Box<dyn Engine>> {
@@ -23,7 +25,8 @@ pub struct StageTimes([Duration; STAGES.len()]);
 impl StageTimes {
     pub fn add(&mut self, timings: Timings) {
         let Timings { characters, broad_phase, narrow_phase, islands, solve, sweeps, sleep, events, .. } = timings;
-        let times = [characters, broad_phase, narrow_phase, islands, solve, sweeps, sleep, events];
+        let serial = timings.total().saturating_sub(timings.shared);
+        let times = [characters, broad_phase, narrow_phase, islands, solve, sweeps, sleep, events, serial];
         self.0.iter_mut().zip(times).for_each(|(sum, time)| *sum += time);
     }
 

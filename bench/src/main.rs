@@ -25,7 +25,10 @@ compare         Time Plummet and its peers, and judge the quality of the results
     --quick     Leave out the runs with 32 substeps
 scale           Time and memory from 10 to 100,000 bodies and under churn, beside Box3D
     --scenes A,B, --threads 1, --rounds 3, --alone
-city            What 10,000 sleeping bodies add to a step (--rounds 3)
+chart           The results that `compare` has saved, as SVG
+threads         What more threads gain, and the serial share of a step (--scenes A,B, --rounds 3)
+worlds          1,000 small worlds on threads of the user's (--rounds 3)
+city            What 10,000 sleeping bodies and 100,000 static ones add to a step (--rounds 3)
 fracture        How long a body takes to break into 1,000 pieces (--rounds 3)
 motion          Gravitating bodies and graph layout, at three counts each (--rounds 3)
 crowds          Colliding discs and soft bodies in 2D, at three counts each (--rounds 3)
@@ -85,6 +88,12 @@ fn main() -> Result<()> {
             let (threads, alone) = (count(&mut args, "--threads", 1)?, args.contains("--alone"));
             speed::scale::print(&scenes, threads, only_rounds(args)?, !alone)
         }
+        Some("chart") => finish(args).and_then(|()| speed::chart::print()),
+        Some("threads") => {
+            let scenes = list::<String>(&mut args, "--scenes", speed::threads::SCENES)?;
+            speed::threads::print(&scenes, only_rounds(args)?)
+        }
+        Some("worlds") => speed::threads::print_small_worlds(only_rounds(args)?),
         Some("city") => speed::city::print(only_rounds(args)?),
         Some("fracture") => speed::fracture::print(only_rounds(args)?),
         Some("crowds") => speed::crowds::print(only_rounds(args)?),

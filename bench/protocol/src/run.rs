@@ -110,7 +110,8 @@ pub struct Trace {
     pub ray_time: Duration,
     pub ray_hits: Vec<f32>,
     pub stages: Vec<(String, Duration)>,
-    /// The most bytes that the process has had in memory, beyond those before the load. Zero but under [`serve`] on Linux.
+    /// The most bytes of data that the process has had in memory, beyond those before the load. The program's code is
+    /// left out. Zero but under [`serve`] on Linux.
     pub memory: usize,
 }
 
@@ -150,11 +151,11 @@ pub fn serve(load: impl FnOnce(&Job) -> io::Result<Loaded>) -> io::Result<()> {
     let mut request = Vec::new();
     io::stdin().read_to_end(&mut request)?;
     let job: Job = postcard::from_bytes(&request).map_err(io::Error::other)?;
-    let before = memory("VmRSS:");
+    let before = memory("RssAnon:");
     let mut trace = load(&job)?.map(|mut engine| run(&job, &mut *engine));
     if let Some(trace) = &mut trace {
         let frames = trace.frames.len() * job.scene.bodies.len() * size_of::<State>();
-        trace.memory = memory("VmHWM:").saturating_sub(before + frames);
+        trace.memory = memory("VmHWM:").saturating_sub(memory("RssFile:") + before + frames);
     }
     let mut out = io::stdout();
     out.write_all(&postcard::to_stdvec(&trace).map_err(io::Error::other)?)?;

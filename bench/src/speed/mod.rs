@@ -1,6 +1,7 @@
 //! The timed scenes, and the quality of their results.
 
 pub mod actors;
+pub mod chart;
 pub mod city;
 mod compare;
 pub mod crowds;
@@ -15,6 +16,7 @@ pub mod saving;
 pub mod scale;
 pub mod scenes;
 pub mod soft;
+pub mod threads;
 pub mod trial;
 pub mod usda;
 

@@ -20,9 +20,16 @@ impl Corner {
     }
 }
 
+/// Boxes and capsules keep their corners within their parts, which saves each look at them a wait for memory.
+#[derive(Clone)]
+enum Corners {
+    Few([Corner; 4], u8),
+    Many(Arc<[Corner]>),
+}
+
 #[derive(Clone)]
 pub struct Polygon {
-    corners: Arc<[Corner]>,
+    corners: Corners,
     radius: f32,
     pub inner_radius: f32,
 }
@@ -33,6 +40,10 @@ impl Polygon {
         let next = points.iter().cycle().skip(1);
         let corners: Arc<[Corner]> = points.iter().zip(next).map(|(&at, &next)| Corner::towards(at, next)).collect();
         let core = corners.iter().fold(f32::MAX, |least, corner| corner.at.dot(corner.normal).lesser(least));
+        let corners = match corners.len() {
+            count @ 1..=4 => Corners::Few(std::array::from_fn(|i| corners[i % count]), count as u8),
+            _ => Corners::Many(corners),
+        };
         Self { corners, radius, inner_radius: core.greater(0.0) + radius }
     }
 
@@ -44,7 +55,11 @@ impl Polygon {
 
     #[inline(always)]
     pub fn view(&self) -> Convex<'_> {
-        Convex { corners: &self.corners, radius: self.radius }
+        let corners = match &self.corners {
+            Corners::Few(corners, count) => &corners[..usize::from(*count)],
+            Corners::Many(corners) => corners,
+        };
+        Convex { corners, radius: self.radius }
     }
 }
 

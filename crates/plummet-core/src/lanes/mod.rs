@@ -38,6 +38,19 @@ pub trait Lanes: Real + wide::Sealed {
     fn to_quads(rows: [Self; 4]) -> [[f32; 4]; LANES];
 }
 
+/// The lanes whose bits are set, lowest first.
+#[inline(always)]
+pub fn lanes_in(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
+            bits &= bits.wrapping_sub(1);
+            lane
+        },
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

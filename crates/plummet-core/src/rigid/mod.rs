@@ -40,6 +40,7 @@ mod step;
 mod sweep;
 pub mod tolerance;
 mod touch;
+mod triage;
 mod validate;
 
 pub use approach::{Glide, Goal};

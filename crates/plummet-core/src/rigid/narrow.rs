@@ -1,38 +1,29 @@
 //! The narrow phase: which awake pairs need comparing again, and the sharing out of that work.
 
 use super::pairs::{Link, Pair};
-use super::relative::{Relative, approach, over, relative_pose, relative_velocity};
+use super::relative::Relative;
 use super::step::{Scratch, WorkerScratch};
 use super::tolerance::CONTACT_MARGIN;
 use super::touch::{Encounter, Scene};
-use super::{Body, Drift, Extras, MAX_PATCHES, Manifold, Space, State};
-use crate::lanes::{Record, prefetch, prefetch_start};
-use crate::math::Vec3;
+use super::triage::{Look, Verdict};
+use super::{Drift, Extras, MAX_PATCHES, Manifold, Space, State};
+use crate::lanes::{Kernel, LANES, Lanes, Record, Simd, prefetch, prefetch_start};
 use crate::workers::{Shared, Team};
 
 /// Pairs are looked over in runs of this many before any is compared, so that what a comparison reads has time to reach
-/// the cache. A pair itself is asked for this far ahead.
+/// the cache.
 const RUN: usize = 48;
-const AHEAD: usize = 12;
-
-/// What a pair needs.
-enum Triage {
-    Same,
-    Due(Relative),
-    /// Its boxes no longer overlap.
-    Parted,
-}
 
 impl<S: Space> State<S> {
     /// Brings every awake pair's manifolds up to date, and wakes whatever is about to be touched.
-    pub(super) fn update_contacts(&mut self, dt: f32, scratch: &mut Scratch<S>, team: &Team) {
+    pub(super) fn update_contacts(&mut self, dt: f32, scratch: &mut Scratch<S>, team: &Team, simd: Simd) {
         let mut done = 0;
         loop {
             let (count, seen) = (self.pairs.awake.len(), self.awake.bodies.len());
-            self.update_pairs(done..count, dt, scratch, team);
+            self.update_pairs(done..count, dt, scratch, team, simd);
             self.wake_intruders(scratch);
             if self.awake.changed {
-                self.wake_neighbours();
+                self.wake_neighbours(team);
             }
             if self.awake.bodies.len() > seen {
                 S::Extras::invite(self, &mut scratch.guests, Some(seen), dt, team);
@@ -56,7 +47,10 @@ impl<S: Space> State<S> {
     /// Removes the pairs that have parted, and parks those that were awake only for a look at two sleepers.
     fn retire_pairs(&mut self, scratch: &mut Scratch<S>) {
         scratch.workers.drain_sorted(|worker| &mut worker.retiring, &mut scratch.retiring);
-        for &(pair, parted) in &scratch.retiring {
+        for (i, &(pair, parted)) in scratch.retiring.iter().enumerate() {
+            let ahead = |by: usize| scratch.retiring.get(i + by).into_iter().map(|retiring| retiring.0);
+            ahead(8).for_each(|pair| prefetch(&self.pairs.all[pair as usize]));
+            ahead(4).for_each(|pair| self.pairs.prefetch_removal(pair));
             let seat = self.pairs.seat_of(pair);
             if parted {
                 self.remove_pair(pair);
@@ -72,7 +66,14 @@ impl<S: Space> State<S> {
     }
 
     #[allow(unsafe_code)]
-    fn update_pairs(&mut self, seats: std::ops::Range<usize>, dt: f32, scratch: &mut Scratch<S>, team: &Team) {
+    fn update_pairs(
+        &mut self,
+        seats: std::ops::Range<usize>,
+        dt: f32,
+        scratch: &mut Scratch<S>,
+        team: &Team,
+        simd: Simd,
+    ) {
         scratch.drifts.resize(seats.end, Drift::zeroed());
         let scene = Scene::<S> {
             bodies: self.bodies.as_slice(),
@@ -92,24 +93,19 @@ impl<S: Space> State<S> {
             let (links, drifts) = unsafe { (links.slice_mut(block.clone()), drifts.slice_mut(block)) };
             let mut due = std::mem::take(&mut own.due);
             for start in (0..links.len()).step_by(RUN) {
-                for i in start..links.len().min(start + RUN) {
-                    if let Some(ahead) = links.get(i + AHEAD) {
-                        prefetch(pairs.address(ahead.pair as usize));
-                        ahead.bodies.iter().for_each(|&body| prefetch_start(&scene.bodies[body as usize], 1));
+                let (ahead, drifts) = (&links[start..], &mut drifts[start..links.len().min(start + RUN)]);
+                // SAFETY: a pair has one link, and those of this block are not being compared.
+                let pair_of = |link: &Link| unsafe { pairs.get(link.pair as usize) };
+                let act = |i: usize, verdict: Verdict| match (verdict, &ahead[i]) {
+                    (Verdict::Parted, link) => own.retiring.push((link.pair, true)),
+                    (Verdict::Due(relative), link) => {
+                        prefetch(manifolds.address(link.manifolds as usize));
+                        pair_of(link).parts.iter().for_each(|&part| scene.parts.prefetch(part));
+                        link.bodies.iter().for_each(|&body| prefetch_start(&scene.bodies[body as usize], 128));
+                        due.push((start + i, relative));
                     }
-                    // SAFETY: a pair has one link.
-                    let (link, pair) = (&links[i], unsafe { pairs.get(links[i].pair as usize) });
-                    match triage(&scene, link, pair, &mut drifts[i]) {
-                        Triage::Same => {}
-                        Triage::Parted => own.retiring.push((link.pair, true)),
-                        Triage::Due(relative) => {
-                            prefetch(manifolds.address(link.manifolds as usize));
-                            pair.parts.iter().for_each(|&part| scene.parts.prefetch(part));
-                            link.bodies.iter().for_each(|&body| prefetch_start(&scene.bodies[body as usize], 128));
-                            due.push((i, relative));
-                        }
-                    }
-                }
+                };
+                simd.run(Triage { scene: &scene, links: ahead, drifts, pair_of, act });
                 for (i, relative) in due.drain(..) {
                     // SAFETY: a pair has one link.
                     let (pair, link) = (unsafe { pairs.get_mut(links[i].pair as usize) }, &mut links[i]);
@@ -124,32 +120,33 @@ impl<S: Space> State<S> {
     }
 }
 
-#[inline(always)]
-fn triage<S: Space>(scene: &Scene<S>, link: &Link, pair: &Pair<S::Hint>, drift: &mut Drift<f32>) -> Triage {
-    let touching = link.touch.count > 0;
-    if !touching && !scene.boxes[pair.parts[0] as usize].overlaps(scene.boxes[pair.parts[1] as usize]) {
-        return Triage::Parted;
-    }
-    let [a, b] = link.bodies.map(|body| &scene.bodies[body as usize]);
-    let pose = relative_pose::<S>(a, b);
-    let turned = over::<S>(pose.rotation, pair.reference.rotation);
-    let (moved, turned) = (pose.translation - pair.reference.translation, turned.vector() * 2f32.copysign(turned.w));
-    *drift = Drift { rotation: a.rotation, moved, turned, spare: [0.0; 2] };
-    if !pair.stale && is_resting::<S>(a, b, pair, drift, scene.dt) {
-        return Triage::Same;
-    }
+/// The looking over of as many of the links as there are drifts. `act` takes a verdict and its link's place.
+struct Triage<'a, S: Space, P, A> {
+    scene: &'a Scene<'a, S>,
+    links: &'a [Link],
+    drifts: &'a mut [Drift<f32>],
+    pair_of: P,
+    act: A,
+}
 
-    let relative = Relative::new::<S>(a, b, pose, pair.reach, scene.dt);
-    if !pair.stale {
-        let (closing, swung) = (relative.closing(pair.gap.normal), turned.length() * pair.reach);
-        let clear = pair.gap.distance - approach(moved, pair.gap.normal) - swung > CONTACT_MARGIN + closing;
-        let unmoved = moved.length() + swung < pair.tolerance && relative.closing(Vec3::ZERO) < CONTACT_MARGIN;
-        if unmoved || (clear && !touching) {
-            return Triage::Same;
+impl<'a, S: Space, P: Fn(&Link) -> &'a Pair<S::Hint>, A: FnMut(usize, Verdict)> Kernel for Triage<'a, S, P, A> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { scene, links, drifts, pair_of, mut act } = self;
+        for (first, drifts) in (0..).step_by(LANES).zip(drifts.chunks_mut(LANES)) {
+            for ahead in links.get(first + 2 * LANES..first + 3 * LANES).unwrap_or_default() {
+                prefetch(pair_of(ahead));
+                ahead
+                    .bodies
+                    .iter()
+                    .for_each(|&body| prefetch_start(scene.bodies.as_ptr().wrapping_add(body as usize), 1));
+            }
+            let look = Look::<S, L>::new(scene, &links[first..first + drifts.len()], &pair_of);
+            look.judge(scene, drifts, |lane, verdict| act(first + lane, verdict));
         }
     }
-    (drift.moved, drift.turned) = (Vec3::ZERO, Vec3::ZERO);
-    Triage::Due(relative)
 }
 
 /// Compares a pair, and notes what the rest of the step has to do about it.
@@ -171,15 +168,4 @@ fn compare<S: Space>(
             own.keys.push(link.pair.into());
         }
     }
-}
-
-/// The common case, decided without a square root: the pair has hardly moved, and is not about to.
-#[inline(always)]
-fn is_resting<S: Space>(a: &Body, b: &Body, pair: &Pair<S::Hint>, drift: &Drift<f32>, dt: f32) -> bool {
-    // The square of a sum of two lengths is at most twice the sum of their squares.
-    let squared =
-        |linear: Vec3, angular: Vec3| 2.0 * (linear.length_squared() + (angular * pair.reach).length_squared());
-    let [velocity, spin] = relative_velocity::<S>(a, b);
-    squared(drift.moved, drift.turned) < pair.tolerance * pair.tolerance
-        && squared(velocity, spin) * dt * dt < CONTACT_MARGIN * CONTACT_MARGIN
 }

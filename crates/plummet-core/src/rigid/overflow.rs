@@ -3,14 +3,14 @@
 //! Every number in a world is in range, but absurd mixtures of them need not be. The solver stops a body whose motion
 //! comes out not finite; here its contacts and joints forget their forces, so that the fault does not come back.
 
+use super::solver::Report;
 use super::step::Scratch;
 use super::{Space, State};
 
 impl<S: Space> State<S> {
     pub(super) fn recover_from_overflows(&mut self, scratch: &Scratch<S>) {
-        let slots = scratch.solver.plan.slots.iter().zip(&scratch.solver.reports);
-        for (&seat, _) in slots.filter(|(_, report)| report.overflowed) {
-            let Some(&body) = self.awake.bodies.get(seat as usize) else { continue };
+        for seat in Report::OVERFLOWED.seats_in(&scratch.solver.reports) {
+            let body = self.awake.bodies[seat];
             self.clock.overflows += 1;
             self.drop_pairs_of(body, |_, _| true);
             self.seek_pairs_again(body);

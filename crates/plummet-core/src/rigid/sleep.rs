@@ -3,9 +3,11 @@
 //! Sleepers keep no record of their island: waking spreads along the joints and the touching pairs, which stay as
 //! they were.
 
+use super::pairs::Link;
 use super::{BodyKind, Extras, Space, State};
 use crate::math::Vec3;
 use crate::store::{Mirror, NONE, Tracked};
+use crate::workers::Team;
 
 /// An awake joint.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
@@ -18,6 +20,8 @@ pub struct AwakeJoint {
 #[derive(Default)]
 pub struct Awake {
     pub bodies: Vec<u32>,
+    /// For each of those, how much further any point of it is sure to stay within its boxes, in metres.
+    pub(super) leeways: Vec<f32>,
     pub joints: Vec<AwakeJoint>,
     /// For every body, its place in `bodies`, or [`NONE`].
     pub seats: Tracked<u32>,
@@ -30,9 +34,10 @@ pub struct Awake {
 
 impl Mirror for Awake {
     fn mirror(&mut self, source: &Self, related: bool) {
-        let Self { bodies, joints, seats, changed, newcomers } = self;
+        let Self { bodies, leeways, joints, seats, changed, newcomers } = self;
         newcomers.clone_from(&source.newcomers);
         bodies.clone_from(&source.bodies);
+        leeways.clone_from(&source.leeways);
         joints.clone_from(&source.joints);
         seats.mirror(&source.seats, related);
         *changed = true;
@@ -43,6 +48,12 @@ impl Awake {
     #[inline]
     pub fn has(&self, body: u32) -> bool {
         self.seats[body] != NONE
+    }
+
+    /// Has the body's boxes checked at the end of the next step.
+    #[inline]
+    pub(super) fn forget_leeway(&mut self, body: u32) {
+        self.leeways.get_mut(self.seats[body] as usize).into_iter().for_each(|leeway| *leeway = 0.0);
     }
 
     fn is_newcomer(&self, body: u32) -> bool {
@@ -113,6 +124,7 @@ impl<S: Space> State<S> {
     pub(super) fn seat_unboxed_body(&mut self, index: u32) {
         self.awake.seats[index] = self.awake.bodies.len() as u32;
         self.awake.bodies.push(index);
+        self.awake.leeways.push(0.0);
         self.awake.changed = true;
         self.bodies[index].rested = 0.0;
         self.bodies.pin(index);
@@ -127,6 +139,7 @@ impl<S: Space> State<S> {
             return;
         }
         self.awake.bodies.swap_remove(seat as usize);
+        self.awake.leeways.swap_remove(seat as usize);
         if let Some(&moved) = self.awake.bodies.get(seat as usize) {
             self.awake.seats[moved] = seat;
         }
@@ -222,8 +235,12 @@ impl<S: Space> State<S> {
     }
 
     /// Wakes the sleepers that awake bodies touch or are joined to, so that every constraint has both its ends.
-    pub(super) fn wake_neighbours(&mut self) {
-        for seat in 0..self.awake.joints.len() {
+    pub(super) fn wake_neighbours(&mut self, team: &Team) {
+        let has_sleeper = |awake: &AwakeJoint| {
+            self.joints[awake.joint].ends().any(|body| !self.awake.has(body) && self.bodies[body].is_dynamic())
+        };
+        let may_wake = self.links.count() > 0 || team.any(&self.awake.joints, 1024, has_sleeper);
+        for seat in 0..if may_wake { self.awake.joints.len() } else { 0 } {
             let joint = self.awake.joints[seat].joint;
             self.wake_sleeping_end(self.joints[joint].bodies);
             self.for_linked_joints(joint, |state, other| {
@@ -232,13 +249,20 @@ impl<S: Space> State<S> {
                 }
             });
         }
-        for seat in 0..self.pairs.awake.len() {
-            let link = &self.pairs.awake[seat];
-            // Whether a pair touches is as good as random, so the rare condition comes first.
-            if self.awake.has(link.bodies[0]) != self.awake.has(link.bodies[1]) && link.touch.count > 0 {
-                self.wake_sleeping_end(link.bodies);
+        if team.any(&self.pairs.awake, 2048, |link| self.touches_sleeper(link)) {
+            for seat in 0..self.pairs.awake.len() {
+                if self.touches_sleeper(&self.pairs.awake[seat]) {
+                    self.wake_sleeping_end(self.pairs.awake[seat].bodies);
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn touches_sleeper(&self, link: &Link) -> bool {
+        let [a, b] = [self.awake.has(link.bodies[0]), self.awake.has(link.bodies[1])];
+        // Whether a pair touches is as good as random, so the rare conditions come first.
+        a != b && self.bodies[link.bodies[usize::from(a)]].is_dynamic() && link.touch.count > 0
     }
 
     #[inline]

@@ -3,13 +3,13 @@
 use super::momentum::Tumbler;
 use super::pairs::Tidying;
 use super::relative::Relative;
-use super::solver::{Guests, Solver, Substep};
+use super::solver::{Guests, Report, Solver, Substep};
 use super::sweep::Stop;
 use super::tolerance::FREE_REST_SPEED;
 use super::{Drift, Extras, Rigid, Role, Space, State, character, events};
 use crate::math::{Aabb, Quat};
 use crate::store::Id;
-use crate::workers::{PerWorker, Team};
+use crate::workers::{PerWorker, Stopwatch, Team};
 use std::time::Duration;
 
 /// With fewer awake bodies and pairs than this for each, more threads cost more than they save.
@@ -35,8 +35,10 @@ pub struct Timings {
     pub sweeps: Duration,
     /// Putting islands to sleep.
     pub sleep: Duration,
-    /// Finding contact and sensor events.
+    /// Finding contact and sensor events, and meanwhile updating the tree that queries search.
     pub events: Duration,
+    /// The part of the total in which threads shared the work. More of them would not shorten the rest.
+    pub shared: Duration,
 }
 
 impl Timings {
@@ -91,28 +93,16 @@ pub struct Scratch<S: Space> {
     pub drifts: Vec<Drift<f32>>,
     pub solver: Solver<S>,
     pub bodies: Vec<u32>,
+    pub boxes: Vec<(u32, Aabb)>,
     pub stops: Vec<Stop>,
     pub tumblers: Vec<Tumbler>,
     pub events: events::Buffers,
-    tidying: Tidying<S>,
+    tidying: Tidying,
     pub characters: character::Buffers,
     pub guests: Guests,
     restless_islands: Vec<bool>,
     /// Those that the last step has put to sleep.
     sleepers: Vec<Id>,
-}
-
-struct Stopwatch(Option<std::time::Instant>);
-
-impl Stopwatch {
-    fn start() -> Self {
-        Self(cfg!(not(target_family = "wasm")).then(std::time::Instant::now))
-    }
-
-    fn lap(&mut self) -> Duration {
-        let start = std::mem::replace(self, Self::start());
-        self.0.zip(start.0).map_or(Duration::ZERO, |(now, start)| now - start)
-    }
 }
 
 impl<S: Space> Rigid<S> {
@@ -127,17 +117,17 @@ impl<S: Space> Rigid<S> {
             state.walk_characters(dt, scratch, team);
             timings.characters += watch.lap();
 
-            state.tidy_pairs(&mut scratch.tidying);
+            state.tidy_pairs(&mut scratch.tidying, team);
             state.find_pairs(dt, scratch, team, *simd);
             scratch.guests.clear();
             S::Extras::invite(state, &mut scratch.guests, None, dt, team);
             timings.broad_phase += watch.lap();
 
-            state.update_contacts(dt, scratch, team);
+            state.update_contacts(dt, scratch, team, *simd);
             state.admit_guests(scratch);
             timings.narrow_phase += watch.lap();
 
-            if std::mem::take(&mut state.awake.changed) || scratch.solver.plan.slots.is_empty() {
+            if std::mem::take(&mut state.awake.changed) || !scratch.solver.plan.exists {
                 scratch.solver.plan.rebuild(state, team);
             }
             timings.islands += watch.lap();
@@ -155,14 +145,18 @@ impl<S: Space> Rigid<S> {
             timings.sweeps += watch.lap();
 
             state.place_stand_ins(scratch);
-            state.refit(scratch, team);
+            state.refit_awake(scratch, team);
             timings.broad_phase += watch.lap();
 
-            state.carry_characters(dt, scratch, team);
+            if !state.characters.is_empty() {
+                state.update_tree(scratch, &Team::alone(), |_, _| ());
+                state.carry_characters(dt, scratch, team);
+            }
             timings.characters += watch.lap();
 
             state.report_meetings(&substep, scratch, team);
             timings.events += watch.lap();
+            timings.shared += team.shared_time();
         });
         state.recover_from_overflows(scratch);
         state.lull_islands(scratch, dt);
@@ -215,9 +209,8 @@ impl<S: Space> State<S> {
     }
 
     fn move_kinematic_bodies(&mut self, scratch: &Scratch<S>, dt: f32) {
-        for (&index, _) in self.awake.bodies.iter().zip(&scratch.solver.plan.dynamic).filter(|(_, dynamic)| !**dynamic)
-        {
-            let body = &mut self.bodies[index];
+        for &seat in &scratch.solver.plan.kinematic {
+            let body = &mut self.bodies[self.awake.bodies[seat as usize]];
             body.previous = body.centred();
             body.centre += body.linear_velocity * dt;
             if body.angular_velocity != crate::Vec3::ZERO {
@@ -243,10 +236,9 @@ impl<S: Space> State<S> {
         let Scratch { solver: Solver { plan, reports, .. }, restless_islands: restless, sleepers, .. } = scratch;
         restless.clear();
         restless.extend(plan.islands.all.iter().map(|island| island.driven || !self.settings.sleeping));
-        for (&seat, report) in plan.slots.iter().zip(reports) {
-            if let Some(&island) = plan.islands.of_seat.get(seat as usize) {
-                restless[island as usize] |= !report.drowsy;
-            }
+        if restless.contains(&false) {
+            let seats = plan.islands.of_seat.iter().zip(reports.iter());
+            seats.filter(|(_, it)| it.has(Report::RESTLESS)).for_each(|(&island, _)| restless[island as usize] = true);
         }
         for (guest, hosts) in plan.guests.iter().enumerate() {
             if let Some(&host) = hosts.first() {
@@ -254,10 +246,12 @@ impl<S: Space> State<S> {
                     self.extras.is_restless(guest);
             }
         }
+        sleepers.clear();
         if restless.contains(&false) {
             self.keep_settling_awake(&plan.islands.of_seat, restless, dt);
+        } else if plan.kinematic.is_empty() {
+            return;
         }
-        sleepers.clear();
         for (seat, &index) in self.awake.bodies.iter().enumerate() {
             let (body, island) = (&self.bodies[index], plan.islands.of_seat[seat] as usize);
             let adrift = || {

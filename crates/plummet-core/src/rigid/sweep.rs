@@ -4,6 +4,7 @@
 //! the path that the solver has given it, and taken back to where it would first be well inside something. It keeps
 //! its velocity, so the next step has the impact.
 
+use super::solver::Report;
 use super::step::Scratch;
 use super::tolerance::{LIP, SLIM};
 use super::{Body, Part, Space, State, Sweep};
@@ -58,8 +59,7 @@ impl<S: Space> State<S> {
     pub(super) fn sweep_strays(&mut self, dt: f32, scratch: &mut Scratch<S>, team: &Team) {
         let Scratch { solver, bodies: strays, workers, stops, .. } = scratch;
         strays.clear();
-        let seats = solver.plan.slots.iter().zip(&solver.reports).filter(|(_, report)| report.strayed);
-        strays.extend(seats.filter_map(|(&seat, _)| self.awake.bodies.get(seat as usize)));
+        strays.extend(Report::STRAYED.seats_in(&solver.reports).map(|seat| self.awake.bodies[seat]));
         // Scenery has the last word, since a moving obstacle takes the body along for the rest of the step.
         for tree in [MOVING, STILL] {
             team.share(0..strays.len(), 16, |worker, block| {

@@ -1,8 +1,8 @@
 //! Building a whole tree from the top down, by the binned surface area heuristic (Wald).
 
-use super::node::{Child, area, is_unbounded, lanes_in};
+use super::node::{Child, area, is_unbounded};
 use super::{Tree, Wear};
-use crate::lanes::LANES;
+use crate::lanes::{LANES, lanes_in};
 use crate::math::{Aabb, Real, Vec3};
 use std::array::from_fn;
 

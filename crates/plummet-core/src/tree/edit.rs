@@ -1,8 +1,8 @@
 //! Adding, moving and removing single leaves.
 
-use super::node::{Child, Node, Slot, area, lanes_in};
+use super::node::{Child, Node, Slot, area};
 use super::{MAX_HEIGHT, Tree};
-use crate::lanes::LANES;
+use crate::lanes::{LANES, lanes_in, prefetch};
 use crate::math::Aabb;
 
 /// The part of a branch's own area that counts against it as a home for a new leaf. Judged by growth alone, a branch
@@ -60,6 +60,16 @@ impl Tree {
                 return;
             }
             above.set_bounds(slot.lane(), old.union(bounds));
+        }
+    }
+
+    /// [`Tree::update`] for many.
+    pub fn update_all(&mut self, leaves: &[(u32, Aabb)]) {
+        for (i, &(id, bounds)) in leaves.iter().enumerate() {
+            if let Some(slot) = leaves.get(i + 8).and_then(|ahead| self.slot_of(ahead.0)) {
+                prefetch(&self.nodes[slot.node()]);
+            }
+            self.update(id, bounds);
         }
     }
 

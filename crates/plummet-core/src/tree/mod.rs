@@ -14,6 +14,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use crate::lanes::lanes_in;
 use crate::math::Aabb;
 use build::Leaf;
 use node::{Child, Node, Slot};
@@ -104,7 +105,7 @@ impl Tree {
     /// Shrinks every branch under a node to what it holds, and returns the area of those that have bounds.
     fn refit(&mut self, node: usize) -> f32 {
         let mut sum = 0.0;
-        for lane in node::lanes_in(self.nodes[node].branches) {
+        for lane in lanes_in(self.nodes[node].branches) {
             let branch = self.nodes[node].children[lane] as usize;
             sum += self.refit(branch);
             let bounds = self.nodes[branch].union();

@@ -108,19 +108,6 @@ impl Node {
     }
 }
 
-/// The lanes whose bits are set, lowest first.
-#[inline(always)]
-pub(super) fn lanes_in(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
-            bits &= bits.wrapping_sub(1);
-            lane
-        },
-    )
-}
-
 /// Half the surface area, to which the chance of a search entering a box is proportional.
 #[inline]
 pub(super) fn area(bounds: Aabb) -> f32 {

@@ -1,16 +1,32 @@
 //! Finding the leaves in a box or along a ray.
 
-use super::node::{Node, lanes_in};
+use super::node::Node;
 use super::{MAX_HEIGHT, Tree};
-use crate::lanes::{Kernel, LANES, Lanes, Simd};
+use crate::lanes::{Kernel, LANES, Lanes, Simd, lanes_in, prefetch};
 use crate::math::{Aabb, Vec3};
 
-/// A search leaves at most seven children waiting on each level.
-const STACK: usize = (LANES - 1) * MAX_HEIGHT as usize + 1;
+/// Few trees are taller than this. The others get by with a stack that is much quicker to clear.
+const USUAL_HEIGHT: u32 = 8;
 /// Marks a leaf on a cast's stack. Ids index a table, so none is this large.
 const LEAF: u32 = 1 << 31;
 /// Times of entry are shortened by this factor, which outweighs their rounding and that of the times of exit.
 const EARLY: f32 = 1.0 - 4.0 * f32::EPSILON;
+
+/// A search leaves at most seven children waiting on each level.
+const fn stack_len(height: u32) -> usize {
+    (LANES - 1) * height as usize + 1
+}
+
+/// Room for either kind of stack, which is cleared only once it is chosen.
+#[derive(Default)]
+struct Stacks<T>(Option<[T; stack_len(USUAL_HEIGHT)]>, Option<[T; stack_len(MAX_HEIGHT)]>);
+
+impl<T: Copy + Default> Stacks<T> {
+    #[inline(always)]
+    fn choose(&mut self, tree: &Tree) -> &mut [T] {
+        if tree.height <= USUAL_HEIGHT { self.0.insert([T::default(); _]) } else { self.1.insert([T::default(); _]) }
+    }
+}
 
 impl Tree {
     /// Visits every leaf whose box overlaps or touches `bounds`.
@@ -24,7 +40,8 @@ impl Tree {
     pub fn overlapping_in<L: Lanes>(&self, bounds: Aabb, mut visit: impl FnMut(u32)) {
         let Some(mut node) = self.nodes.first() else { return };
         let (min, max) = (bounds.min.widen::<L>(), bounds.max.widen::<L>());
-        let (mut stack, mut waiting) = ([0; STACK], 0);
+        let mut stacks = Stacks::<u32>::default();
+        let (stack, mut waiting) = (stacks.choose(self), 0);
         loop {
             let [low, high] = &node.corners;
             let hits = L::bits(
@@ -53,6 +70,19 @@ impl Tree {
     /// `visit` takes the id and the present `max`, and returns the new one; a negative number ends the search.
     #[inline]
     pub fn cast(&self, origin: Vec3, direction: Vec3, max: f32, half_extent: Vec3, visit: impl FnMut(u32, f32) -> f32) {
+        self.cast_announced((origin, direction), max, half_extent, |_| (), visit);
+    }
+
+    /// [`Tree::cast`], which also tells `announce` of each leaf a while before it may be visited.
+    #[inline]
+    pub fn cast_announced(
+        &self,
+        (origin, direction): (Vec3, Vec3),
+        max: f32,
+        half_extent: Vec3,
+        announce: impl Fn(u32),
+        visit: impl FnMut(u32, f32) -> f32,
+    ) {
         if self.is_empty() {
             return;
         }
@@ -61,7 +91,7 @@ impl Tree {
             Slab::new(origin.y, direction.y, half_extent.y),
             Slab::new(origin.z, direction.z, half_extent.z),
         ];
-        Simd::auto().run(Cast { tree: self, slabs, max, visit });
+        Simd::auto().run(Cast { tree: self, slabs, max, announce, visit });
     }
 }
 
@@ -102,14 +132,15 @@ impl Slab {
     }
 }
 
-struct Cast<'a, F> {
+struct Cast<'a, A, F> {
     tree: &'a Tree,
     slabs: [Slab; 3],
     max: f32,
+    announce: A,
     visit: F,
 }
 
-impl<F> Cast<'_, F> {
+impl<A, F> Cast<'_, A, F> {
     /// Which children the cast meets, and when.
     #[inline(always)]
     fn meet<L: Lanes>(&self, node: &Node) -> (u32, L) {
@@ -125,13 +156,14 @@ impl<F> Cast<'_, F> {
     }
 }
 
-impl<F: FnMut(u32, f32) -> f32> Kernel for Cast<'_, F> {
+impl<A: Fn(u32), F: FnMut(u32, f32) -> f32> Kernel for Cast<'_, A, F> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(mut self) {
         // Each entry is a node or a leaf, and the time at which the cast enters it. The first is the root, at time zero.
-        let (mut stack, mut waiting) = ([(0_u32, 0.0_f32); STACK], 1);
+        let mut stacks = Stacks::<(u32, f32)>::default();
+        let (stack, mut waiting) = (stacks.choose(self.tree), 1);
         while waiting > 0 {
             waiting -= 1;
             let (child, entry) = stack[waiting];
@@ -151,6 +183,10 @@ impl<F: FnMut(u32, f32) -> f32> Kernel for Cast<'_, F> {
                 let later = L::bits(time.below(entries)) | L::bits(time.at_most(entries)) & ((1 << lane) - 1);
                 let child = node.children[lane] | ((node.leaves >> lane & 1) * LEAF);
                 stack[waiting + (later & hits).count_ones() as usize] = (child, times[lane]);
+                match child & LEAF {
+                    0 => prefetch(self.tree.nodes.as_ptr().wrapping_add(child as usize)),
+                    _ => (self.announce)(child & !LEAF),
+                }
             }
             waiting += hits.count_ones() as usize;
         }

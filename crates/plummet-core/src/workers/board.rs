@@ -1,9 +1,9 @@
-//! Where a team's leader posts one job at a time, and every worker claims blocks of it.
+//! Where a team's leader posts jobs, and every worker claims blocks of them.
 //!
 //! The leader waits for the blocks, never for the threads, so a worker that is slow to start costs nothing.
 //!
-//! Invariant: `job` is read only by a worker that has claimed a block and not yet counted it as done, and the leader
-//! does not leave [`Board::run`], where the job is borrowed, until every block is done.
+//! Invariant: a post's `job` is read only by a worker that has claimed a block and not yet counted it as done, and the
+//! leader does not leave [`Post::offer`], where the job is borrowed, until every block is done.
 
 use super::{Apart, MAX_THREADS};
 use std::ptr;
@@ -13,13 +13,21 @@ use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicUsize};
 type Job<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 pub struct Board {
+    /// The job that the leader is waiting for.
+    pub stage: Post,
+    /// A job that is done while the leader goes through stages. Helpers turn to it first.
+    pub chores: Post,
+    closed: AtomicBool,
+}
+
+/// The place for one job at a time.
+pub struct Post {
     /// Each worker's share of the blocks: the next in the low half, the end in the high half. A worker gets the same
     /// share of every stage, which keeps its data in its own cache, and steals when it runs out.
     shares: [Apart<AtomicU32>; MAX_THREADS],
     size: usize,
-    job: AtomicPtr<()>,
+    job: Apart<AtomicPtr<()>>,
     done: Apart<AtomicUsize>,
-    closed: AtomicBool,
     failed: AtomicBool,
 }
 
@@ -34,22 +42,16 @@ impl<F: FnMut()> Drop for Finally<F> {
 
 impl Board {
     pub fn new(size: usize) -> Self {
-        Self {
-            shares: std::array::from_fn(|_| Apart::default()),
-            size,
-            job: AtomicPtr::default(),
-            done: Apart::default(),
-            closed: AtomicBool::new(false),
-            failed: AtomicBool::new(false),
-        }
+        Self { stage: Post::new(size), chores: Post::new(size), closed: AtomicBool::new(false) }
     }
 
     /// Keeps helpers at the board for as long as `lead` runs.
     pub fn staffed<'a, R>(&'a self, scope: &rayon::Scope<'a>, lead: impl FnOnce() -> R) -> R {
-        for worker in 1..self.size {
+        for worker in 1..self.stage.size {
             scope.spawn(move |_| {
                 wait_until(|| {
-                    self.work(worker);
+                    self.chores.work(worker);
+                    self.stage.work(worker);
                     self.closed.load(Relaxed)
                 });
             });
@@ -57,10 +59,18 @@ impl Board {
         let _close = Finally(|| self.closed.store(true, Relaxed));
         lead()
     }
+}
 
-    pub fn run(&self, blocks: usize, job: Job) {
-        assert!(blocks <= usize::from(u16::MAX));
-        self.job.store(ptr::from_ref(&job).cast_mut().cast(), Relaxed);
+impl Post {
+    fn new(size: usize) -> Self {
+        let (job, done, failed) = Default::default();
+        Self { shares: std::array::from_fn(|_| Apart::default()), size, job, done, failed }
+    }
+
+    /// Offers the blocks to the helpers, runs `first`, and then works on them too until all are done.
+    pub fn offer(&self, blocks: usize, job: Job, first: &mut dyn FnMut()) {
+        assert!(blocks <= usize::from(u16::MAX) && self.job.0.load(Relaxed).is_null());
+        self.job.0.store(ptr::from_ref(&job).cast_mut().cast(), Relaxed);
         self.done.0.store(0, Relaxed);
         for worker in 0..self.size {
             let (first, end) = (blocks * worker / self.size, blocks * (worker + 1) / self.size);
@@ -71,7 +81,9 @@ impl Board {
                 self.work(0);
                 self.done.0.load(Acquire) == blocks
             });
+            self.job.0.store(ptr::null_mut(), Relaxed);
         });
+        first();
         self.work(0);
         drop(finish);
         assert!(!self.failed.load(Relaxed), "a worker panicked");
@@ -79,19 +91,24 @@ impl Board {
 
     /// Does blocks until none is left: the worker's own from the front, then the others' from the back.
     fn work(&self, worker: usize) {
+        // The blocks are counted all at once, since the counter has to travel between the cores each time.
+        let finished = std::cell::Cell::new(0);
+        let _count = Finally(|| {
+            if finished.get() > 0 {
+                if std::thread::panicking() {
+                    self.failed.store(true, Relaxed);
+                }
+                self.done.0.fetch_add(finished.get(), Release);
+            }
+        });
         for owner in (worker..self.size).chain(0..worker) {
             let claimed = |share: u32| if owner == worker { share + 1 } else { share - (1 << 16) };
             let claim = |share: u32| (share & 0xFFFF < share >> 16).then(|| claimed(share));
             while let Ok(share) = self.shares[owner].0.fetch_update(AcqRel, Relaxed, claim) {
                 let block = if owner == worker { share & 0xFFFF } else { (share >> 16) - 1 };
-                let _count = Finally(|| {
-                    if std::thread::panicking() {
-                        self.failed.store(true, Relaxed);
-                    }
-                    self.done.0.fetch_add(1, Release);
-                });
-                // SAFETY: a block is claimed and not yet done, so by the module's invariant the job is alive.
-                let job = unsafe { *self.job.load(Relaxed).cast::<Job>() };
+                finished.set(finished.get() + 1);
+                // SAFETY: a block is claimed and not yet counted, so by the module's invariant the job is alive.
+                let job = unsafe { *self.job.0.load(Relaxed).cast::<Job>() };
                 job(worker, block as usize);
             }
         }

@@ -7,12 +7,15 @@ mod board;
 mod parts;
 #[allow(unsafe_code)]
 mod shared;
+#[allow(unsafe_code)]
+mod sort;
+mod team;
 
 pub use shared::Shared;
+pub use sort::RadixSorter;
+pub use team::{Stopwatch, Team};
 
 use crate::{Result, check};
-use std::marker::PhantomData;
-use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The most threads that one step uses.
@@ -61,7 +64,7 @@ impl Workers {
         #[cfg(feature = "parallel")]
         if size > 1 {
             let board = board::Board::new(size);
-            let team = Team { size, board: Some(&board), one_leader: PhantomData };
+            let team = Team::at(&board, size);
             return match &self.pool {
                 Some(pool) => pool.in_place_scope(|scope| board.staffed(scope, || work(&team))),
                 None => rayon::in_place_scope(|scope| board.staffed(scope, || work(&team))),
@@ -69,54 +72,6 @@ impl Workers {
         }
         let _ = size;
         work(&Team::alone())
-    }
-}
-
-/// The threads of one step, as their leader sees them.
-pub struct Team<'a> {
-    size: usize,
-    #[cfg(feature = "parallel")]
-    board: Option<&'a board::Board>,
-    /// Keeps the team on its leader's thread and out of the jobs, so that only one job runs at a time.
-    one_leader: PhantomData<&'a *const ()>,
-}
-
-impl Team<'_> {
-    pub fn alone() -> Self {
-        Self {
-            size: 1,
-            #[cfg(feature = "parallel")]
-            board: None,
-            one_leader: PhantomData,
-        }
-    }
-
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// Runs two jobs: at once, if that is `worthwhile`.
-    pub fn both(&self, worthwhile: bool, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
-        let jobs: [Mutex<&mut (dyn FnMut() + Send)>; 2] = [Mutex::new(&mut first), Mutex::new(&mut second)];
-        self.share(0..2, if worthwhile { 1 } else { 2 }, |_, block| {
-            jobs[block].iter().for_each(|job| job.lock().unwrap_or_else(PoisonError::into_inner)());
-        });
-    }
-
-    /// Calls `job(worker, block)` on disjoint blocks that cover `range`, and returns when all are done. A block is
-    /// worth handing to another thread if it has `grain` items.
-    #[inline]
-    pub fn share(&self, range: Range<usize>, grain: usize, job: impl Fn(usize, Range<usize>) + Sync) {
-        #[cfg(feature = "parallel")]
-        if let Some(board) = self.board.filter(|_| range.len() >= 2 * grain) {
-            let blocks = (range.len() / grain).min(16 * self.size);
-            let edge = |block: usize| range.start + (range.len() as u64 * block as u64 / blocks as u64) as usize;
-            return board.run(blocks, &|worker, block| job(worker, edge(block)..edge(block + 1)));
-        }
-        let _ = grain;
-        if !range.is_empty() {
-            job(0, range);
-        }
     }
 }
 
@@ -167,5 +122,18 @@ mod tests {
             }
         });
         assert!(visits.iter().all(|count| count.load(Relaxed) == 500));
+    }
+
+    #[test]
+    fn chores_are_done_once_beside_the_stages() {
+        let workers = Workers::new(3).unwrap();
+        let [chores, items] = [(); 2].map(|()| AtomicUsize::new(0));
+        workers.with_team(workers.count(), |team| {
+            for round in 1..200 {
+                let stage = |_| team.share(0..40, 2, |_, block| _ = items.fetch_add(block.len(), Relaxed));
+                team.meanwhile(7, |_, chore| _ = chores.fetch_add(1 << chore, Relaxed), || (0..3).for_each(stage));
+                assert_eq!([chores.load(Relaxed), items.load(Relaxed)], [127 * round, 120 * round]);
+            }
+        });
     }
 }

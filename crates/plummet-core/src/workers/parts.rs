@@ -27,10 +27,25 @@ impl Team<'_> {
 
     /// Calls `job(worker, item)` for every item.
     pub fn with_each<I: Send + Sync>(&self, items: &mut [I], grain: usize, job: impl Fn(usize, &mut I) + Sync) {
+        self.with_blocks(items, grain, |worker, _, block| block.iter_mut().for_each(|item| job(worker, item)));
+    }
+
+    /// Calls `job(worker, the index of its first item, block)` on blocks that cover the items.
+    #[inline]
+    pub fn with_blocks<I: Send + Sync>(
+        &self,
+        items: &mut [I],
+        grain: usize,
+        job: impl Fn(usize, usize, &mut [I]) + Sync,
+    ) {
         let (count, items) = (items.len(), Shared::new(items));
-        self.share(0..count, grain, |worker, block| {
-            // SAFETY: the blocks are disjoint.
-            unsafe { items.slice_mut(block) }.iter_mut().for_each(|item| job(worker, item));
-        });
+        // SAFETY: the blocks are disjoint.
+        self.share(0..count, grain, |worker, block| job(worker, block.start, unsafe { items.slice_mut(block) }));
+    }
+
+    /// Sets each of the items to `item(its index)`.
+    #[inline]
+    pub fn fill<I: Send + Sync>(&self, items: &mut [I], grain: usize, item: impl Fn(usize) -> I + Sync) {
+        self.with_blocks(items, grain, |_, first, block| (first..).zip(block).for_each(|(i, place)| *place = item(i)));
     }
 }

@@ -15,6 +15,7 @@ mod queries;
 mod rays;
 mod rollback;
 mod saving;
+mod scale;
 mod sensors;
 mod sleep;
 mod snapshots;

@@ -2,6 +2,7 @@
 
 use crate::geometry::{Four, Hull, Quad, Sides, Vec3x4};
 use plummet_core::Vec3;
+use plummet_core::lanes::lanes_in;
 use plummet_core::math::Real;
 
 /// Spare lanes repeat the last vertex or plane.
@@ -60,9 +61,10 @@ impl Hull {
         Quad::find_least(self.packed.planes.iter().map(cost)).0
     }
 
-    /// Whether an endless line is sure to pass it by. The planes are moved out by far more than rounding moves the line.
+    /// The faces by which an endless line may enter or leave; none if it is sure to pass by. The planes are moved by far
+    /// more than rounding moves the line.
     #[inline]
-    pub fn is_missed_by(&self, origin: Vec3, direction: Vec3) -> bool {
+    pub fn faces_near(&self, origin: Vec3, direction: Vec3) -> Option<impl Iterator<Item = usize>> {
         let slack = Quad::splat(1e-4 * (origin.abs().max_element() + self.packed.reach));
         let (mut entry, mut exit) = (Quad::splat(f32::MIN), Quad::splat(f32::MAX));
         for &(normals, offsets) in &self.packed.planes {
@@ -71,7 +73,18 @@ impl Hull {
             entry = Quad::select(speeds.below(Quad::zero()), times.greater(entry), entry);
             exit = Quad::select(speeds.above(Quad::zero()), times.lesser(exit), exit);
         }
-        Quad::any(exit.least().below(entry))
+        let (entry, exit) = (-(-entry).least(), exit.least());
+        if Quad::any(exit.below(entry)) {
+            return None;
+        }
+        let [first, last] = [entry, exit].map(|time| origin.widen() + direction.widen() * time);
+        // A line that runs along a flat hull crosses its planes very far away.
+        let slack = slack + Quad::splat(1e-4 * direction.abs().max_element()) * entry.abs().greater(exit.abs());
+        let near = (0..).step_by(4).zip(&self.packed.planes).flat_map(move |(face, &(normals, offsets))| {
+            let is_deep = |point| normals.dot(point).below(offsets - slack);
+            lanes_in(!Quad::bits(is_deep(first) & is_deep(last)) & 15).map(move |lane| face + lane)
+        });
+        Some(near.filter(|&face| face < self.faces.len()))
     }
 
     #[inline]

@@ -72,15 +72,12 @@ fn in_rounded_cuboid(line: Line, half: Double3, radius: f64) -> Option<Span> {
 }
 
 fn in_hull(line: Line, hull: &Hull) -> Option<Span> {
-    if hull.is_missed_by(line.origin.rounded(), line.direction.rounded()) {
-        return None;
-    }
-    let span = behind_faces(line, hull, 0.0)?;
+    let span = behind_faces(line, hull, hull.faces_near(line.origin.rounded(), line.direction.rounded())?, 0.0)?;
     if hull.is_flat() { over_face(span, line, hull, &hull.faces[0]) } else { Some(span) }
 }
 
 fn in_rounded_hull(line: Line, hull: &Hull, radius: f64) -> Option<Span> {
-    behind_faces(line, hull, radius)?;
+    behind_faces(line, hull, 0..hull.faces.len(), radius)?;
     let prisms = hull.faces.iter().map(|face| {
         let offset = f64::from(face.offset);
         over_face(Span::ALL.between(line, face.normal.into(), [offset, offset + radius])?, line, hull, face)
@@ -93,12 +90,12 @@ fn in_rounded_hull(line: Line, hull: &Hull, radius: f64) -> Option<Span> {
 }
 
 #[inline]
-fn behind_faces(line: Line, hull: &Hull, margin: f64) -> Option<Span> {
+fn behind_faces(line: Line, hull: &Hull, faces: impl Iterator<Item = usize>, margin: f64) -> Option<Span> {
     let mut cuts = Cuts::NONE;
-    for (index, face) in hull.faces.iter().enumerate() {
-        let normal = Double3::from(face.normal);
-        cuts.add(index, f64::from(face.offset) + margin - normal.dot(line.origin), normal.dot(line.direction));
-    }
+    faces.for_each(|index| {
+        let (normal, offset) = (Double3::from(hull.faces[index].normal), f64::from(hull.faces[index].offset));
+        cuts.add(index, offset + margin - normal.dot(line.origin), normal.dot(line.direction));
+    });
     cuts.span(|index| hull.faces[index].normal.into())
 }
 

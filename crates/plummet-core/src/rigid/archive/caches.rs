@@ -10,6 +10,7 @@ use crate::rigid::broad::BroadCache;
 use crate::rigid::events::EventsCache;
 use crate::rigid::pairs::PairsCache;
 use crate::rigid::sleep::AwakeJoint;
+use crate::rigid::tolerance::BOX_PADDING;
 use crate::rigid::{Breakage, Space, State};
 use crate::snapshot::{Reader, Tag, Writer, ensure};
 use crate::store::{NONE, Table};
@@ -30,6 +31,7 @@ pub struct Caches<S: Space> {
     parts: Table<u32>,
     broad: BroadCache,
     awake_bodies: Vec<u32>,
+    leeways: Vec<f32>,
     awake_joints: Vec<AwakeJoint>,
     newcomers: Vec<u32>,
     pairs: PairsCache<S::Hint>,
@@ -71,6 +73,7 @@ impl<S: Space> State<S> {
             parts: self.parts.table(|_, part| part.collider),
             broad: self.broad_cache(),
             awake_bodies: self.awake.bodies.clone(),
+            leeways: self.awake.leeways.clone(),
             awake_joints: self.awake.joints.clone(),
             newcomers: self.awake.newcomers.clone(),
             pairs: self.pairs_cache(),
@@ -134,6 +137,9 @@ impl<S: Space> State<S> {
         [&mut awake, &mut seated].into_iter().for_each(|list| list.sort_unstable());
         ensure(awake == seated, "its lists of awake bodies differ")?;
         caches.awake_bodies.into_iter().for_each(|body| self.seat_unboxed_body(body));
+        let fit = caches.leeways.len() == awake.len() && caches.leeways.iter().all(|&leeway| leeway <= BOX_PADDING);
+        ensure(fit, "its bodies' leeways are out of range")?;
+        self.awake.leeways = caches.leeways;
         for awake in caches.awake_joints {
             let (joint, count) = (self.joints.known("joint", awake.joint)?, self.awake.joints.len());
             let is_free = self.joints[joint].seat == NONE;

@@ -1,15 +1,15 @@
 //! The broad phase: a padded box round each part, and a search for new pairs when a part leaves its box.
 
 mod cache;
+mod refit;
 
 pub use cache::{BroadCache, as_set};
 
 use super::pairs::key;
 use super::step::Scratch;
-use super::tolerance::{BOX_FORESIGHT, BOX_PADDING, CONTACT_MARGIN};
-use super::{Body, Part, Space, State};
-use crate::lanes::{Kernel, Lanes, Simd, prefetch};
-use crate::math::{Aabb, Real};
+use super::{Space, State};
+use crate::lanes::{Kernel, Lanes, Simd};
+use crate::math::Aabb;
 use crate::store::{NONE, Stamped, Tracked, mirror_fields};
 use crate::tree::Tree;
 use crate::workers::Team;
@@ -32,27 +32,6 @@ mirror_fields! {
     impl for Broad;
     mirror: boxes, trees;
     clone: seekers, disturbed, foreseen
-}
-
-impl<S: Space> Part<S> {
-    /// All that the part may touch in the next `dt` seconds, if its body keeps its velocity.
-    #[inline]
-    pub(super) fn path(&self, body: &Body, dt: f32) -> Aabb {
-        let pose = body.centred() * self.centred(body);
-        let swing = (body.angular_velocity.length() * dt).lesser(2.0) * self.extent.turning_reach;
-        let near = S::bounds(&self.geometry, pose.rotation).padded(0.5 * CONTACT_MARGIN + swing);
-        near.swept(body.linear_velocity * dt).placed(pose.position)
-    }
-
-    /// A box round the part's `path` that will last for a few steps.
-    #[inline]
-    fn padded(&self, path: Aabb, body: &Body, dt: f32) -> Aabb {
-        let padding = BOX_PADDING.lesser(0.25 * self.extent.inner_radius.greater(self.extent.turning_reach));
-        // A very fast body would meet too many boxes ahead that it will never reach.
-        let ahead = body.linear_velocity * (BOX_FORESIGHT * dt);
-        let limit = 2.0 * (self.extent.inner_radius + self.extent.turning_reach);
-        path.padded(padding).swept(ahead * (limit * ahead.length().inverse_or_zero()).lesser(1.0))
-    }
 }
 
 impl<S: Space> State<S> {
@@ -94,6 +73,7 @@ impl<S: Space> State<S> {
             let bounds = part.padded(part.path(body, dt), body, dt);
             self.broad.boxes[index] = bounds;
             self.tree_of(index).insert(index, bounds);
+            self.awake.forget_leeway(self.parts[index].body);
             self.note_boxed(index);
             self.seek_pairs_of(index);
         }
@@ -127,73 +107,12 @@ impl<S: Space> State<S> {
         push_bounded(&mut self.broad.disturbed, body, self.infos.count());
     }
 
-    /// Calls `replace` for each of the body's parts whose box has become too small, or needlessly large.
-    #[inline]
-    fn check_boxes(&self, index: u32, mut replace: impl FnMut(u32, Aabb)) {
-        let (body, dt) = (&self.bodies[index], self.broad.foreseen);
-        for index in self.parts_of(index) {
-            let (part, old) = (&self.parts[index], self.broad.boxes[index]);
-            let path = part.path(body, dt);
-            let new = part.padded(path, body, dt);
-            if !old.contains(path) || (old.size() - new.size()).max_element() > 2.0 * BOX_PADDING {
-                replace(index, new);
-            }
-        }
-    }
-
-    fn replace_box(&mut self, part: u32, bounds: Aabb) {
-        self.broad.boxes[part] = bounds;
-        self.tree_of(part).update(part, bounds);
-        self.seek_pairs_of(part);
-    }
-
-    /// Brings one body's boxes up to date at once.
-    pub(super) fn refit_body(&mut self, body: u32) {
-        if self.bodies[body].enabled {
-            let mut replaced = Vec::new();
-            self.check_boxes(body, |part, bounds| replaced.push((part, bounds)));
-            replaced.into_iter().for_each(|(part, bounds)| self.replace_box(part, bounds));
-        }
-    }
-
-    /// Brings the boxes of the awake bodies up to date.
-    pub(super) fn refit(&mut self, scratch: &mut Scratch<S>, team: &Team) {
-        self.refit_among(&self.awake.bodies, scratch, team);
-        self.replace_boxes(scratch);
-    }
-
-    /// The same for the bodies that the scratch lists, awake or not.
-    pub(super) fn refit_listed(&mut self, scratch: &mut Scratch<S>, team: &Team) {
-        self.refit_among(&scratch.bodies, scratch, team);
-        self.replace_boxes(scratch);
-    }
-
-    fn refit_among(&self, bodies: &[u32], scratch: &Scratch<S>, team: &Team) {
-        team.share(0..bodies.len(), 128, |worker, block| {
-            let found = &mut scratch.workers.of(worker).boxes;
-            for i in block {
-                let ahead = |by: usize| bodies.get(i + by).map(|&body| &self.bodies[body]);
-                ahead(8).into_iter().for_each(|body| prefetch(body));
-                ahead(4).into_iter().for_each(|body| self.parts.prefetch(body.first_part));
-                let body = bodies[i];
-                self.check_boxes(body, |part, bounds| found.push((part, bounds)));
-            }
-        });
-    }
-
-    /// The order shapes the tree alone, which no result depends on.
-    fn replace_boxes(&mut self, scratch: &mut Scratch<S>) {
-        for worker in scratch.workers.all() {
-            worker.boxes.drain(..).for_each(|(part, bounds)| self.replace_box(part, bounds));
-        }
-    }
-
     /// Makes a pair of every two parts that may touch in a step of `dt` seconds.
     pub(super) fn find_pairs(&mut self, dt: f32, scratch: &mut Scratch<S>, team: &Team, simd: Simd) {
         let longer = dt > std::mem::replace(&mut self.broad.foreseen, dt);
         self.broad.disturbed.retain(|&body| self.awake.seats[body] != NONE);
-        self.refit_among(if longer { &self.awake.bodies } else { &self.broad.disturbed }, scratch, team);
-        self.replace_boxes(scratch);
+        scratch.bodies.clone_from(if longer { &self.awake.bodies } else { &self.broad.disturbed });
+        self.refit_listed(scratch, team);
         self.broad.disturbed.clear();
         if self.broad.seekers.is_empty() {
             return;
@@ -211,7 +130,7 @@ impl<S: Space> State<S> {
         self.broad.seekers.clear();
         scratch.workers.drain_sorted(|worker| &mut worker.keys, &mut scratch.keys);
         scratch.keys.dedup();
-        scratch.keys.iter().for_each(|&key| self.add_pair([(key >> 32) as u32, key as u32]));
+        self.add_pairs(&scratch.keys, team);
     }
 }
 

@@ -3,15 +3,14 @@
 //! A manifold is no contact: it may be a plane that is never reached. Two parts touch in a step if the solver has
 //! pushed them apart during it, or leaves them all but closed. Two bodies touch while any two of their parts do.
 
-use super::Side;
 use super::reading::Reading;
-use crate::lanes::Record;
+use super::{Buffers, Side};
 use crate::math::{Point, Real, Vec3};
 use crate::rigid::solver::Substep;
 use crate::rigid::step::Scratch;
 use crate::rigid::tolerance::{RELEASE_GAP, TOUCH_GAP};
-use crate::rigid::{Drift, Extras, Space, State, UNUSED};
-use crate::store::{Id, Mirror};
+use crate::rigid::{Extras, Space, State, UNUSED};
+use crate::store::{Id, Mirror, NONE};
 use crate::workers::Team;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -71,7 +70,7 @@ impl Felt {
 
     /// It has no branch, since whether a pair has touched is as good as random.
     #[inline(always)]
-    fn touches(self, touched: bool) -> bool {
+    pub(super) fn touches(self, touched: bool) -> bool {
         (self.impulse > 0.0) | (self.gap < TOUCH_GAP + (RELEASE_GAP - TOUCH_GAP) * f32::from(touched))
     }
 }
@@ -130,65 +129,33 @@ impl<S: Space> State<S> {
     /// Notes that a pair does not touch, or is about to be removed.
     pub(in crate::rigid) fn note_parting(&mut self, pair: u32) {
         if std::mem::take(&mut self.pairs.link_mut(pair).touching) {
-            let [a, b] = self.pairs.all[pair as usize].parts.map(|part| self.side_of(part));
-            self.events.bonds.partings.push([a.min(b), a.max(b)]);
+            self.events.bonds.partings.push(self.sides_of(pair));
         }
+    }
+
+    /// In order.
+    pub(super) fn sides_of(&self, pair: u32) -> [Side; 2] {
+        let [a, b] = self.pairs.all[pair as usize].parts.map(|part| self.side_of(part));
+        [a.min(b), a.max(b)]
     }
 
     pub(super) fn report_contacts(&mut self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
-        self.read_awake_pairs(step, scratch, team);
-        self.read_parked_pairs(step, scratch);
-        let (buffers, first) = (&mut scratch.events, self.events.contacts.as_slice().len());
-        buffers.readings.sort_unstable_by_key(|reading| (reading.contact.bodies(), reading.pair));
-        for readings in buffers.readings.chunk_by(|a, b| a.contact.bodies() == b.contact.bodies()) {
-            buffers.awaited.extend(self.report_touch(readings));
+        self.find_parked_meetings(&mut scratch.events);
+        scratch.events.meetings.sort_unstable_by_key(|meeting| (meeting.bodies, meeting.pair));
+        let (first, mut done) = (self.events.contacts.as_slice().len(), 0);
+        while done < scratch.events.meetings.len() {
+            let count = self.read_meetings(done, step, scratch, team);
+            let Buffers { readings, awaited, .. } = &mut scratch.events;
+            for readings in readings[..count].chunk_by(|a, b| a.contact.bodies() == b.contact.bodies()) {
+                awaited.extend(self.report_touch(readings));
+            }
+            done += count;
         }
         self.events.bonds.awaited.clear();
-        self.events.bonds.awaited.append(&mut buffers.awaited);
-        self.report_characters(first, buffers);
+        self.events.bonds.awaited.append(&mut scratch.events.awaited);
+        self.report_characters(first, &mut scratch.events);
         // Partings come last, so that a contact which passes from one pair of parts to another goes on.
-        buffers.lapsed.drain(..).for_each(|pair| self.note_parting(pair));
         self.report_partings();
-    }
-
-    /// Reads the pairs that have an event to give, and lists those that have ceased to touch.
-    fn read_awake_pairs(&self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
-        let Scratch { solver, drifts, workers, events: buffers, .. } = scratch;
-        let persisted = self.settings.persisted_contacts;
-        buffers.seats.clear();
-        for (seat, (link, felt)) in (0..).zip(self.pairs.awake.iter().zip(&solver.felt)) {
-            let touches = felt.touches(link.touching);
-            if (touches != link.touching) | (touches & persisted) {
-                if touches { buffers.seats.push(seat) } else { buffers.lapsed.push(link.pair) }
-            }
-        }
-        let (seats, felt) = (&buffers.seats, &solver.felt);
-        team.share(0..seats.len(), 64, |worker, block| {
-            let own = &mut workers.of(worker).events;
-            for i in block {
-                self.prefetch_readings(&seats[i..]);
-                let seat = seats[i] as usize;
-                own.readings.push(self.read(&self.pairs.awake[seat], &drifts[seat], felt[seat], step, &mut own.spots));
-            }
-        });
-        buffers.readings.clear();
-        workers.all().for_each(|worker| buffers.readings.append(&mut worker.events.readings));
-    }
-
-    /// The same for sleepers that an edit has put together or apart, which the solver has not seen.
-    fn read_parked_pairs(&self, step: &Substep, scratch: &mut Scratch<S>) {
-        let buffers = &mut scratch.events;
-        for pair in buffers.parked.drain(..) {
-            let link = self.pairs.link(pair);
-            let gaps = self.pairs.manifolds_of(link).iter().flat_map(|manifold| manifold.separations);
-            let felt = Felt { impulse: 0.0, gap: gaps.fold(UNUSED, f32::lesser) };
-            if !felt.touches(link.touching) {
-                buffers.lapsed.push(pair);
-            } else if !link.touching {
-                let drift = Drift { rotation: self.bodies[link.bodies[0]].rotation, ..Drift::zeroed() };
-                buffers.readings.push(self.read(link, &drift, felt, step, &mut buffers.spots));
-            }
-        }
     }
 
     /// Makes one event of the readings between two bodies, unless that has to wait for the next step.
@@ -206,7 +173,11 @@ impl<S: Space> State<S> {
         }
         let count = count.or_default();
         for reading in readings {
-            *count += u32::from(!std::mem::replace(&mut self.pairs.link_mut(reading.pair).touching, true));
+            let link = match reading.seat {
+                NONE => self.pairs.link_mut(reading.pair),
+                seat => &mut self.pairs.awake[seat as usize],
+            };
+            *count += u32::from(!std::mem::replace(&mut link.touching, true));
         }
         if contact.phase == ContactPhase::Began || self.settings.persisted_contacts {
             self.events.contacts.edit().push(contact);
@@ -219,10 +190,10 @@ impl<S: Space> State<S> {
         partings.sort_unstable_by_key(|&[a, b]| (a.body, b.body, a.collider, b.collider));
         for sides in partings.drain(..) {
             let bodies = sides.map(|side| side.body);
-            let count = counts.get_mut(&bodies).expect("a pair that touched has been counted");
-            *count -= 1;
-            if *count == 0 {
-                counts.remove(&bodies);
+            let Entry::Occupied(mut count) = counts.entry(bodies) else { unreachable!("each touch is counted") };
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
                 self.events.contacts.edit().push(Contact::ended(sides, self.clock.steps));
             }
         }

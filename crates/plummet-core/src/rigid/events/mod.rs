@@ -7,6 +7,7 @@ mod cache;
 mod characters;
 mod contacts;
 mod log;
+mod meetings;
 mod reading;
 mod route;
 mod sensors;
@@ -71,8 +72,10 @@ impl Events {
 pub struct Buffers {
     /// Pairs of sleepers that this step has compared and parked.
     pub parked: Vec<u32>,
-    seats: Vec<u32>,
+    meetings: Vec<meetings::Meeting>,
+    /// The seats of pairs that have ceased to touch, and their sides.
     lapsed: Vec<u32>,
+    partings: Vec<[Side; 2]>,
     spots: Vec<reading::Spot>,
     readings: Vec<reading::Reading>,
     awaited: Vec<contacts::Awaited>,
@@ -85,7 +88,8 @@ pub struct Buffers {
 impl<S: Space> State<S> {
     /// Reports contacts and visits. The pairs must still have the seats that they were solved in.
     pub(super) fn report_meetings(&mut self, step: &Substep, scratch: &mut Scratch<S>, team: &Team) {
-        self.report_contacts(step, scratch, team);
+        self.find_awake_meetings(scratch, team);
+        self.update_tree(scratch, team, |state, scratch| state.report_contacts(step, scratch, team));
         self.report_visits(step, scratch, team);
         S::Extras::report(self);
     }

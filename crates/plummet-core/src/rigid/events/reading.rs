@@ -13,6 +13,8 @@ use crate::rigid::{Body, Drift, Space, State, UNUSED};
 pub struct Reading {
     pub contact: Contact,
     pub pair: u32,
+    /// The pair's, if it is awake.
+    pub seat: u32,
     /// When the parts met, in seconds from the start of the step.
     pub time: f32,
     /// They are still closing, and will land in the next substep.
@@ -79,10 +81,9 @@ impl<S: Space> State<S> {
         if body.is_dynamic() && self.awake.has(index) { body.entry } else { body.velocities() }
     }
 
-    /// Asks for what will be read of the pairs in the next `seats`.
+    /// Asks for what will be read next. `link` gives the one that is so many ahead.
     #[inline]
-    pub(super) fn prefetch_readings(&self, seats: &[u32]) {
-        let link = |ahead: usize| seats.get(ahead).map(|&seat| &self.pairs.awake[seat as usize]);
+    pub(super) fn prefetch_readings<'a>(&self, link: impl Fn(usize) -> Option<&'a Link>) {
         if let Some(link) = link(4) {
             prefetch(&self.pairs.all[link.pair as usize].parts);
             prefetch(&self.pairs.manifolds[link.manifolds as usize]);
@@ -96,7 +97,7 @@ impl<S: Space> State<S> {
     /// Reads a pair that has a manifold.
     pub(super) fn read(
         &self,
-        link: &Link,
+        (link, seat): (&Link, u32),
         drift: &Drift<f32>,
         felt: Felt,
         step: &Substep,
@@ -138,7 +139,13 @@ impl<S: Space> State<S> {
             impulse: felt.impulse,
             points,
         };
-        Reading { contact, pair: link.pair, time, arriving: still_closing > BOUNCE_SPEED && reach.contains(&felt.gap) }
+        Reading {
+            contact,
+            pair: link.pair,
+            seat,
+            time,
+            arriving: still_closing > BOUNCE_SPEED && reach.contains(&felt.gap),
+        }
     }
 
     /// `moved` is how far B has gone since the manifolds were made.

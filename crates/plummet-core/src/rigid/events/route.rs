@@ -63,7 +63,10 @@ impl<S: Space> State<S> {
         let seats = self.parts_of(index).flat_map(|part| self.pairs_of_part(part)).map(|pair| self.pairs.seat_of(pair));
         let struck = seats.filter(|&seat| solved.felt.get(seat).is_some_and(|felt| felt.impulse > 0.0));
         let first = struck
-            .map(|seat| self.read(&self.pairs.awake[seat], &solved.drifts[seat], solved.felt[seat], solved.step, spots))
+            .map(|seat| {
+                let link = (&self.pairs.awake[seat], seat as u32);
+                self.read(link, &solved.drifts[seat], solved.felt[seat], solved.step, spots)
+            })
             .filter(|reading| reading.contact.speed > BOUNCE_SPEED)
             .fold(dt, |first, reading| first.lesser(reading.time));
         let corner = (0.0 < first && first < dt).then(|| (first / dt, body.previous.position + velocity * first));

@@ -9,10 +9,14 @@ pub use tidy::Tidying;
 use super::manifold::Manifold;
 use super::tolerance::{REUSE_DISTANCE, REUSE_SHARE};
 use super::{Extras, Gap, MAX_PATCHES, Part, Space, State};
-use crate::lanes::Record;
+use crate::lanes::{Record, prefetch};
 use crate::math::{Real, Transform};
 use crate::store::{Mirror, NONE};
+use crate::workers::Team;
 use rustc_hash::FxHashSet;
+
+/// The fewest new pairs whose keys are worth handing to another thread.
+const MANY: usize = 256;
 
 /// What is known of two parts that are near each other.
 #[derive(Clone, Copy)]
@@ -199,6 +203,16 @@ impl<S: Space> Pairs<S> {
         index
     }
 
+    /// Asks for what the removal of a pair will write to.
+    #[inline]
+    pub fn prefetch_removal(&self, pair: u32) {
+        let Pair { seat, previous, next, .. } = self.all[pair as usize];
+        prefetch(self.awake.as_ptr().wrapping_add(seat as usize));
+        prefetch(&self.parked[pair as usize]);
+        let neighbours = previous.into_iter().chain(next).filter_map(|it| self.all.get(it as usize));
+        neighbours.for_each(|neighbour| prefetch(&neighbour.next));
+    }
+
     fn side_mut(&mut self, pair: u32, part: u32) -> (&mut u32, &mut u32) {
         let pair = &mut self.all[pair as usize];
         let side = usize::from(pair.parts[1] == part);
@@ -207,8 +221,25 @@ impl<S: Space> Pairs<S> {
 }
 
 impl<S: Space> State<S> {
-    /// Makes an awake pair of two parts.
-    pub(super) fn add_pair(&mut self, mut parts: [u32; 2]) {
+    /// Makes an awake pair for each of these new [`key`]s.
+    pub(super) fn add_pairs(&mut self, keys: &[u64], team: &Team) {
+        let parts = |i: usize| keys.get(i).into_iter().flat_map(|&key| [(key >> 32) as u32, key as u32]);
+        let mut known = std::mem::take(&mut self.pairs.keys);
+        let add_all = || {
+            for (i, &key) in keys.iter().enumerate() {
+                parts(i + 8).for_each(|part| self.parts.prefetch(part));
+                for part in parts(i + 4).map(|part| &self.parts[part]) {
+                    prefetch(&self.bodies[part.body].kind);
+                    self.pairs.all.get(part.first_pair as usize).into_iter().for_each(|pair| prefetch(&pair.previous));
+                }
+                self.add_pair([(key >> 32) as u32, key as u32]);
+            }
+        };
+        team.beside(keys.len() >= MANY, || known.extend(keys), add_all);
+        self.pairs.keys = known;
+    }
+
+    fn add_pair(&mut self, mut parts: [u32; 2]) {
         // Manifolds are kept in A's frame, so A is the one that is flatter, steadier or larger.
         let standing = |part: u32| {
             let part = &self.parts[part];
@@ -231,7 +262,6 @@ impl<S: Space> State<S> {
                 *self.pairs.side_mut(next, part).0 = index;
             }
         }
-        self.pairs.keys.insert(key(parts));
         self.pairs.seat(index);
     }
 

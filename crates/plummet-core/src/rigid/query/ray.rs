@@ -1,7 +1,8 @@
 //! Rays and points.
 
 use super::{Hit, Query, Sight};
-use crate::math::{Aabb, Point, Vec3};
+use crate::lanes::prefetch_start;
+use crate::math::{Aabb, Point, Quat, Vec3};
 use crate::rigid::{Extras, Rigid, Space, State};
 use crate::{Result, check};
 
@@ -32,15 +33,19 @@ impl RayQuery {
     fn hit<S: Space>(&self, state: &State<S>, sight: &Sight, index: u32, length: f32) -> Option<Hit> {
         let part = &state.parts[index];
         let body = &state.bodies[part.body];
-        let pose = body.centred() * part.centred(body);
-        let direction = pose.rotation.inverse() * self.direction;
-        let (distance, normal, triangle) =
-            S::cast_ray(&part.geometry, pose.to_local(self.from), direction, length, self.solid)?;
+        let frame = part.centred(body);
+        let mut line =
+            [body.centred().to_local(self.from) - frame.translation, body.rotation.inverse() * self.direction];
+        // Most parts are not turned on their bodies.
+        if frame.rotation != Quat::IDENTITY {
+            line = line.map(|vector| frame.rotation.inverse() * vector);
+        }
+        let (distance, normal, triangle) = S::cast_ray(&part.geometry, line[0], line[1], length, self.solid)?;
         sight.sees(state, part).then(|| Hit {
             distance,
             depth: 0.0,
             offset: self.direction * distance,
-            normal: pose.rotation * normal,
+            normal: body.rotation * frame.rotation * normal,
             triangle,
             body: part.body,
             collider: part.collider,
@@ -56,8 +61,12 @@ impl<S: Space> Query<S> for RayQuery {
         // The trees are `f32`, so the ray is thickened by what rounding has moved it.
         let thickness = (self.from - Point::from(origin)).abs();
         let mut length = self.length;
+        let announce = |part: u32| {
+            state.parts.prefetch(part);
+            prefetch_start(&state.bodies[state.parts[part].body], 128);
+        };
         for tree in state.broad.trees.iter().rev() {
-            tree.cast(origin, self.direction, length, thickness, |index, _| {
+            tree.cast_announced((origin, self.direction), length, thickness, announce, |index, _| {
                 if let Some(hit) = self.hit(state, sight, index, length) {
                     length = report(hit).min(length);
                 }

@@ -4,6 +4,14 @@ use super::links::{LINK_ENDS, LinkTie};
 use super::seats::READ_ONLY;
 use super::ties::Tie;
 use crate::store::NONE;
+use crate::workers::Team;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+/// The fewest ties that are worth handing to another thread.
+const GRAIN: usize = 1024;
+/// How many islands' sums a worker keeps before it hands them in.
+const KEPT_SUMS: usize = 32;
 
 /// What the constraints of an island add up to.
 #[derive(Clone, Copy, Default)]
@@ -33,29 +41,49 @@ impl Island {
     pub fn is_held(&self) -> bool {
         self.anchored || self.hosting
     }
+
+    #[inline(always)]
+    fn count(&mut self, tie: &Tie) {
+        let anchored = tie.is_anchored();
+        self.constraints += 1;
+        self.bearing += u32::from(!tie.distant);
+        self.bouncy += u32::from(tie.bouncy);
+        self.joints += u32::from(tie.is_joint());
+        self.limb_joints += u32::from(tie.is_joint() & tie.of_limbs);
+        self.footings += u32::from(anchored & !tie.distant & (tie.nth == 0));
+        self.anchored |= anchored;
+        self.driven |= tie.driven | (anchored & (tie.ends[0].max(tie.ends[1]) != NONE));
+    }
+
+    /// Takes in what has been counted elsewhere.
+    fn add(&mut self, other: &Self) {
+        self.constraints += other.constraints;
+        self.bearing += other.bearing;
+        self.bouncy += other.bouncy;
+        self.joints += other.joints;
+        self.limb_joints += other.limb_joints;
+        self.footings += other.footings;
+        self.anchored |= other.anchored;
+        self.driven |= other.driven;
+    }
 }
 
-/// A union-find over the seats of the awake bodies.
+/// A union-find over the seats of the awake bodies, which threads may share.
 #[derive(Default)]
 pub struct Islands {
-    /// A forest while bodies are being joined, in which every seat points to an earlier one; then each seat's island.
+    /// Every seat but a root points to an earlier one. So an island's root is its first seat, in any order of joining.
+    forest: Vec<AtomicU32>,
     pub of_seat: Vec<u32>,
     /// In the order of their first seats.
     pub all: Vec<Island>,
 }
 
 impl Islands {
-    /// Among so many seats. `hosts` gives each guest's.
-    pub fn find(
-        &mut self,
-        seats: usize,
-        ties: &[Tie],
-        links: &[LinkTie],
-        hosts: impl Iterator<Item: Iterator<Item = u32>>,
-    ) {
-        self.start(seats);
-        hosts.for_each(|hosts| self.join(hosts));
-        ties.iter().for_each(|tie| self.join(tie.movers()));
+    /// Joins what the ties and links hold together, finishes, and sums them up.
+    pub fn find(&mut self, ties: &[Tie], links: &[LinkTie], team: &Team) {
+        team.share(0..ties.len(), GRAIN, |_, block| {
+            ties[block].iter().filter(|tie| !tie.is_anchored()).for_each(|tie| self.join_two(tie.ends));
+        });
         links.iter().for_each(|link| self.join(link.movers()));
         self.finish();
         for link in links {
@@ -63,47 +91,47 @@ impl Islands {
             island.anchored |= link.movers().count() < LINK_ENDS;
             island.driven |= link.ends.iter().any(|&end| end & READ_ONLY != 0 && end != NONE);
         }
-        for tie in ties {
-            let (island, other) = (self.of_mut(tie.first_mover()), tie.ends[0].max(tie.ends[1]));
-            island.constraints += 1;
-            island.bearing += u32::from(!tie.distant);
-            island.bouncy += u32::from(tie.bouncy);
-            island.joints += u32::from(tie.is_joint());
-            island.limb_joints += u32::from(tie.is_joint() && tie.of_limbs);
-            island.driven |= tie.driven;
-            if tie.is_anchored() {
-                (island.anchored, island.driven) = (true, island.driven || other != NONE);
-                island.footings += u32::from(!tie.distant && tie.nth == 0);
-            }
-        }
+        let (of_seat, all) = (&self.of_seat, Mutex::new(&mut self.all));
+        team.share(0..ties.len(), GRAIN, |_, block| {
+            sum_up(&ties[block], of_seat, |sums| {
+                let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
+                sums.iter().for_each(|(island, sum)| all[*island as usize].add(sum));
+            });
+        });
     }
 
     pub fn start(&mut self, seats: usize) {
-        self.of_seat.clear();
-        self.of_seat.extend(0..seats as u32);
+        self.forest.clear();
+        self.forest.extend((0..seats as u32).map(AtomicU32::new));
     }
 
     /// Puts any number of seats in one island.
     #[inline]
-    pub fn join(&mut self, mut seats: impl Iterator<Item = u32>) {
-        let Some(first) = seats.next() else { return };
-        let mut root = self.root(first);
-        for seat in seats {
-            let other = self.root(seat);
-            self.of_seat[root.max(other) as usize] = root.min(other);
-            root = root.min(other);
+    pub fn join(&self, mut seats: impl Iterator<Item = u32>) {
+        if let Some(first) = seats.next() {
+            seats.for_each(|seat| self.join_two([first, seat]));
         }
     }
 
     #[inline]
-    fn root(&mut self, mut seat: u32) -> u32 {
+    fn join_two(&self, [mut a, mut b]: [u32; 2]) {
         loop {
-            let parent = self.of_seat[seat as usize];
-            let grandparent = self.of_seat[parent as usize];
+            (a, b) = (self.root(a), self.root(b));
+            if a == b || self.forest[a.max(b) as usize].compare_exchange(a.max(b), a.min(b), Relaxed, Relaxed).is_ok() {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn root(&self, mut seat: u32) -> u32 {
+        loop {
+            let parent = self.forest[seat as usize].load(Relaxed);
+            let grandparent = self.forest[parent as usize].load(Relaxed);
             if parent == grandparent {
                 return parent;
             }
-            self.of_seat[seat as usize] = grandparent;
+            self.forest[seat as usize].store(grandparent, Relaxed);
             seat = grandparent;
         }
     }
@@ -111,15 +139,16 @@ impl Islands {
     /// Numbers the islands and counts their bodies.
     pub fn finish(&mut self) {
         self.all.clear();
-        for seat in 0..self.of_seat.len() {
-            let parent = self.of_seat[seat] as usize;
+        self.of_seat.resize(self.forest.len(), 0);
+        for (seat, parent) in self.forest.iter_mut().enumerate() {
+            let parent = *parent.get_mut() as usize;
             if parent == seat {
                 self.of_seat[seat] = self.all.len() as u32;
                 self.all.push(Island::default());
-            } else {
-                self.of_seat[seat] = self.of_seat[parent];
             }
-            self.all[self.of_seat[seat] as usize].bodies += 1;
+            let island = self.of_seat[parent];
+            self.of_seat[seat] = island;
+            self.all[island as usize].bodies += 1;
         }
     }
 
@@ -131,5 +160,21 @@ impl Islands {
     #[inline]
     pub fn of_mut(&mut self, seat: u32) -> &mut Island {
         &mut self.all[self.of_seat[seat as usize] as usize]
+    }
+}
+
+/// Gives `hand_in` the sums over each run of ties that are of one island.
+fn sum_up(mut ties: &[Tie], of_seat: &[u32], hand_in: impl Fn(&[(u32, Island)])) {
+    let (mut sums, mut kept) = ([(0, Island::default()); KEPT_SUMS], 0);
+    let island_of = |tie: &Tie| of_seat[tie.first_mover() as usize];
+    while let Some(first) = ties.first() {
+        let (island, mut sum) = (island_of(first), Island::default());
+        ties.iter().take_while(|tie| island_of(tie) == island).for_each(|tie| sum.count(tie));
+        ties = &ties[sum.constraints as usize..];
+        sums[kept] = (island, sum);
+        kept += 1;
+        if kept == KEPT_SUMS || ties.is_empty() {
+            hand_in(&sums[..std::mem::take(&mut kept)]);
+        }
     }
 }

@@ -19,7 +19,7 @@ pub type Rows = [[Vec3; 2]; LINK_ENDS];
 #[derive(Clone, Copy)]
 pub struct LinkTie {
     pub index: u32,
-    /// As in a [`Tie`](super::plan::Tie).
+    /// As in a [`Tie`](super::ties::Tie).
     pub ends: [u32; LINK_ENDS],
     pub slots: [u32; LINK_ENDS],
     /// It is in a cluster.

@@ -22,7 +22,7 @@
 //!
 //! The plan deals awake bodies into groups of whole islands, and each group's constraints into
 //! colours, within which no two share a dynamic body. A small group is taken through all its substeps by one
-//! worker, in cache; a large one is shared out stage by stage. Either way the result is the same.
+//! worker, in cache; a large one is shared out stage by stage among whoever is free. Either way the result is the same.
 
 mod axes;
 mod colouring;
@@ -34,6 +34,7 @@ mod kernels;
 mod links;
 mod plan;
 mod points;
+mod reports;
 mod schedule;
 #[allow(unsafe_code)]
 mod seats;
@@ -49,6 +50,7 @@ pub use guests::{Guests, Host, Visit};
 pub use islands::Islands;
 pub use kernels::{Gauge, JointEnds, Kernels, KickInputs, Motion, Pass};
 pub use points::{Balance, ContactPoint, Give, PAIR, Points};
+pub use reports::Report;
 pub(super) use schedule::Solver;
 pub use seats::{Column, Seats};
 pub(super) use sorter::Sorter;

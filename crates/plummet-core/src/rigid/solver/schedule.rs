@@ -1,18 +1,17 @@
 //! The order of the solver's stages, and who runs them.
 
-use super::direct::{Equations, MAX_EQUATIONS, System};
+use super::direct::System;
 use super::links::LinkWork;
 use super::plan::{Colour, GROUP_WEIGHT, Group, Plan};
-use super::seats::{COLUMNS, Columns};
 use super::stages::{
-    Absorb, AimJoints, Bounce, Credit, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts, Report,
-    SolveJoints, Stage, Stages, StateEquations, Unload,
+    Absorb, AimJoints, Bounce, Commons, Credit, Desk, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts,
+    SolveJoints, Stage, Stages, StateEquations, Unload, provide,
 };
-use super::{Host, KickInputs, Pass, Substep, Visit};
-use crate::lanes::{Bundle, LANES, Record, Simd};
+use super::{Host, KickInputs, Pass, Report, Substep, Visit};
+use crate::lanes::{LANES, Simd};
 use crate::rigid::events::Felt;
 use crate::rigid::{Body, BodyDef, BodyKind, Drift, Space, State};
-use crate::workers::{Shared, Team};
+use crate::workers::{PerWorker, Shared, Team};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// How often an impact can be passed on within a substep. Each round carries it across every colour.
@@ -22,101 +21,68 @@ const BODY_GRAIN: usize = 24;
 const CONSTRAINT_GRAIN: usize = 12;
 
 /// The solver's buffers. They hold nothing that the next step needs.
+#[derive(Default)]
 pub struct Solver<S: Space> {
     pub plan: Plan,
-    /// By slot.
+    /// By seat.
     pub reports: Vec<Report>,
     /// By the seat of the pair.
     pub felt: Vec<Felt>,
-    twists: [Vec<S::Twist>; COLUMNS],
-    stances: Vec<S::Stance>,
-    body_work: Vec<Bundle<S::BodyWork>>,
-    contact_work: Vec<Bundle<S::ContactWork>>,
-    joint_work: Vec<Bundle<S::JointWork>>,
+    desks: PerWorker<Desk<S>>,
     link_work: Vec<LinkWork>,
     hosts: Vec<Host>,
-    equations: Vec<Equations>,
     systems: Vec<System>,
-}
-
-impl<S: Space> Default for Solver<S> {
-    fn default() -> Self {
-        Self {
-            plan: Plan::default(),
-            reports: Vec::new(),
-            felt: Vec::new(),
-            twists: Default::default(),
-            stances: Vec::new(),
-            body_work: Vec::new(),
-            contact_work: Vec::new(),
-            joint_work: Vec::new(),
-            link_work: Vec::new(),
-            hosts: Vec::new(),
-            equations: Vec::new(),
-            systems: Vec::new(),
-        }
-    }
-}
-
-/// Makes a buffer at least `len` long. Its contents do not matter.
-fn provide<T: Clone>(buffer: &mut Vec<T>, len: usize, filler: T) -> Shared<'_, T> {
-    if buffer.len() < len {
-        buffer.resize(len, filler);
-    }
-    Shared::new(buffer)
 }
 
 impl<S: Space> Solver<S> {
     /// Takes every awake dynamic body through one step.
     pub fn solve(&mut self, state: &mut State<S>, drifts: &[Drift<f32>], step: Substep, simd: Simd, team: &Team) {
-        let (plan, slots) = (&self.plan, self.plan.slots.len());
-        // The first batch of slots is never written, so it keeps these fillers, which describe a fixed body.
-        let columns = Columns {
-            twists: self.twists.each_mut().map(|column| provide(column, slots, Record::zeroed())),
-            stances: provide(&mut self.stances, slots, S::fixed_stance()),
-        };
-        self.systems.resize_with(self.systems.len().max(plan.clusters.all().len()), System::default);
-        let no_equations = Equations { count: 0, passing: 0.0, fleeting: 0.0, all: [Record::zeroed(); MAX_EQUATIONS] };
-        self.felt.clear();
+        let plan = &self.plan;
+        self.desks.provide(team.size());
+        self.felt.resize(drifts.len(), Felt::NOTHING);
+        team.fill(&mut self.felt, 4096, |_| Felt::NOTHING);
+        self.reports.clear();
+        self.reports.resize(state.awake.bodies.len(), Report::default());
         self.link_work.clear();
         self.link_work.extend(plan.links.iter().map(|tie| LinkWork::new(state.links[tie.index], &step)));
-        let stages = Stages {
+        let commons = Commons {
             firm_step: step.firm(),
-            equations: provide(&mut self.equations, plan.direct_batches.len() * LANES, no_equations),
-            systems: Shared::new(&mut self.systems),
+            systems: provide(&mut self.systems, plan.clusters.all().len(), System::default),
             plan,
             step,
             simd,
-            columns,
-            body_work: provide(&mut self.body_work, slots / LANES, Bundle::default()),
-            contact_work: provide(&mut self.contact_work, plan.contacts.len(), Bundle::default()),
-            joint_work: provide(&mut self.joint_work, plan.joints.len(), Bundle::default()),
             link_work: Shared::new(&mut self.link_work),
             extras: &state.extras,
-            hosts: provide(&mut self.hosts, plan.host_slots.len(), Host::default()),
+            hosts: provide(&mut self.hosts, plan.host_slots.len(), Host::default),
             awake: &state.awake.bodies,
             bodies: Shared::new(state.bodies.pinned_mut()),
             nobody: Body::new(&BodyDef::new(BodyKind::Static)),
             joints: Shared::new(state.joints.pinned_mut()),
             manifolds: Shared::new(&mut state.pairs.manifolds),
             drifts,
-            felt: provide(&mut self.felt, drifts.len(), Felt::NOTHING),
-            reports: provide(&mut self.reports, slots, Report::default()),
+            felt: Shared::new(&mut self.felt),
+            reports: Shared::new(&mut self.reports),
         };
-
-        let total: u32 = plan.groups.iter().map(|group| group.weight).sum();
-        let large = (2 * GROUP_WEIGHT).max(total / (3 * team.size() as u32));
-        let is_large = |group: &Group| group.weight > large;
-        for group in plan.groups.iter().filter(|group| is_large(group)) {
-            Schedule { stages: &stages, group, team }.run();
-        }
-        team.share(0..plan.groups.len(), 1, |_, block| {
-            for group in plan.groups[block].iter().filter(|group| !is_large(group)) {
-                Schedule { stages: &stages, group, team: &Team::alone() }.run();
-            }
-        });
+        solve_groups(&commons, &self.desks, team);
         plan.links.iter().zip(&self.link_work).for_each(|(tie, work)| state.links[tie.index] = work.finish(&step));
     }
+}
+
+/// The helpers take the small groups, one each, and then join the leader on the large ones.
+fn solve_groups<S: Space>(commons: &Commons<S>, desks: &PerWorker<Desk<S>>, team: &Team) {
+    let groups = &commons.plan.groups;
+    let total: u32 = groups.iter().map(|group| group.weight).sum();
+    let large = (2 * GROUP_WEIGHT).max(total / (3 * team.size() as u32));
+    let solve = |worker: usize, group: &Group, team: &Team| {
+        Schedule { stages: &Stages::new(commons, group, &mut desks.of(worker)), group, team }.run();
+    };
+    let if_small = |worker: usize, index: usize| {
+        if groups[index].weight <= large {
+            solve(worker, &groups[index], &Team::alone());
+        }
+    };
+    let all_large = || groups.iter().filter(|group| group.weight > large).for_each(|group| solve(0, group, team));
+    team.meanwhile(groups.len(), if_small, all_large);
 }
 
 /// One group on its way through a step.
@@ -131,7 +97,7 @@ const SKIP: Option<Load> = None;
 
 impl<S: Space> Schedule<'_, S> {
     fn run(&self) {
-        let Group { jointed, bouncy, .. } = *self.group;
+        let (jointed, bouncy) = (!self.group.joints.is_empty(), self.group.bouncy);
         self.bodies(Load);
         self.constraints(Some(AimJoints { first: true }), Some(PrepareContacts));
         self.group.links.clone().for_each(|link| self.stages.aim_link(link, true));
@@ -165,11 +131,14 @@ impl<S: Space> Schedule<'_, S> {
 
     fn solve_directly(&self, pass: Pass, first: bool) {
         let (stages, Group { direct_batches, clusters, .. }) = (self.stages, self.group);
-        self.team.share(direct_batches.clone(), CONSTRAINT_GRAIN, |_, block| stages.run(StateEquations(pass), block));
+        if clusters.is_empty() {
+            return;
+        }
+        self.team.share(0..direct_batches.len(), CONSTRAINT_GRAIN, |_, block| stages.run(StateEquations(pass), block));
         self.team.share(clusters.clone(), 1, |_, block| {
             block.for_each(|cluster| stages.solve_cluster(cluster, pass, first))
         });
-        self.team.share(direct_batches.clone(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit(pass), block));
+        self.team.share(0..direct_batches.len(), 4 * CONSTRAINT_GRAIN, |_, block| stages.run(Credit(pass), block));
     }
 
     fn visit_guests(&self, visit: Visit, moved: bool) {
@@ -196,7 +165,7 @@ impl<S: Space> Schedule<'_, S> {
 
     fn bodies(&self, stage: impl Stage<S>) {
         let stages = self.stages;
-        self.team.share(self.group.bodies.clone(), BODY_GRAIN, |_, batches| stages.run(stage, batches));
+        self.team.share(1..self.group.slots.len() / LANES, BODY_GRAIN, |_, batches| stages.run(stage, batches));
     }
 
     /// Goes through the colours in order.

@@ -72,8 +72,9 @@ impl<'a, S: Kernels> Seats<'a, S> {
         let unset = T::zeroed();
         let mut records = [&unset; LANES];
         for (record, slot) in records.iter_mut().zip(self.slots) {
-            // SAFETY: by the module's invariant.
-            *record = unsafe { &*column.address((slot & !READ_ONLY) as usize) };
+            // SAFETY: by the module's invariant. The read is volatile because the compiler would otherwise load the
+            // slots as one vector, and picking that apart costs more than all the rest.
+            *record = unsafe { &*column.address((std::ptr::read_volatile(slot) & !READ_ONLY) as usize) };
         }
         gather::<T, L>(records)
     }

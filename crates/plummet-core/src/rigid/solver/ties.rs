@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 /// There are four classes of joint. Those of manifolds follow, by their points.
 pub const FIRST_CONTACT_CLASS: u8 = 4;
 /// The most runs that the pairs are cut into, and the fewest pairs in one.
-const RUNS: usize = 8;
+const RUNS: usize = 32;
 const GRAIN: usize = 1024;
 
 /// A joint or a manifold, as an edge of the constraint graph.
@@ -31,6 +31,8 @@ pub struct Tie {
     pub of_limbs: bool,
     /// It is in a cluster.
     pub direct: bool,
+    /// It is a joint that can break.
+    pub fragile: bool,
 }
 
 impl Tie {
@@ -83,18 +85,18 @@ impl Tie {
             above: touch.above,
             of_limbs: false,
             direct: false,
+            fragile: false,
         }
     }
 }
 
-/// Appends a tie for each manifold of the awake pairs. `end` gives a body's mark in [`Tie::ends`].
-pub fn add_contacts(ties: &mut Vec<Tie>, links: &[Link], end: impl Fn(u32) -> u32 + Sync, team: &Team) {
+/// Puts a tie for each manifold of the awake pairs after the `first` ties. `end` gives a body's mark in [`Tie::ends`].
+pub fn add_contacts(ties: &mut Vec<Tie>, first: usize, links: &[Link], end: impl Fn(u32) -> u32 + Sync, team: &Team) {
     let length = links.len().div_ceil(RUNS).max(GRAIN);
     let mut counts = [0; RUNS];
-    for (count, run) in counts.iter_mut().zip(links.chunks(length)) {
-        *count = run.iter().map(|link| usize::from(link.touch.count)).sum();
-    }
-    let first = ties.len();
+    team.fill(&mut counts[..links.len().div_ceil(length)], 1, |run| {
+        links[run * length..].iter().take(length).map(|link| usize::from(link.touch.count)).sum()
+    });
     ties.resize(first + counts.iter().sum::<usize>(), Tie::default());
     let mut rest = &mut ties[first..];
     let shares = counts.map(|count| Mutex::new(rest.split_off_mut(..count).unwrap_or_default()));

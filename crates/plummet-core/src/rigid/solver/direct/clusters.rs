@@ -11,11 +11,13 @@ use crate::store::NONE;
 const UNEVEN: f32 = 10.0;
 /// An island up to this size is taken whole if any of it needs to be.
 const SMALL_ISLAND: u32 = 64;
-/// The fewest bodies in a tall stack.
+/// The fewest bodies in a stack, and in a tall one.
+const SHORT: u32 = 4;
 const TALL: u32 = 18;
 /// The most bodies in a world that are taken so. Each costs about as much as twenty others. Islands without
 /// uneven masses need it less, and get a part of this.
 const WHOLE_ALLOWANCE: u32 = 1024;
+const SLENDER_ALLOWANCE: u32 = WHOLE_ALLOWANCE / 16;
 /// With more joints of ragdolls awake than this, the allowance would reach too few of them to be worth its cost.
 const CROWD: u32 = 1024;
 /// Of a larger island, this many bodies are taken: the ends of its uneven ties, and what those rest on. Whatever is
@@ -83,6 +85,8 @@ pub struct Clusters {
     /// The urgency and the index of each uneven tie.
     uneven: Vec<(u32, u32)>,
     allowances: Vec<u32>,
+    /// The ties that move only chosen bodies.
+    inner: Vec<u32>,
     parts: Islands,
     chosen_parts: Vec<bool>,
     seats: Sorter,
@@ -95,13 +99,18 @@ impl Island {
     fn is_slender(&self) -> bool {
         self.anchored
             && self.limb_joints == 0
-            && (4..=MAX_BODIES as u32).contains(&self.bodies)
+            && (SHORT * self.columns()..=MAX_BODIES as u32).contains(&self.bodies)
             && self.bearing <= self.bodies * 5 / 4
     }
 
-    /// Relaxation would let it buckle. A wide and shallow heap has too many footings for that.
+    /// About how many stacks it is, side by side. A bridge has two footings.
+    fn columns(&self) -> u32 {
+        self.footings.div_ceil(2).max(1)
+    }
+
+    /// Relaxation would let it buckle.
     fn is_tall(&self) -> bool {
-        self.is_slender() && self.bodies >= TALL * self.footings.div_ceil(2).max(1)
+        self.is_slender() && self.bodies >= TALL * self.columns()
     }
 
     /// Something may bounce off a body that is held, and relaxation would swallow most of the rebound.
@@ -165,8 +174,10 @@ impl Clusters {
     /// are left out, or every ragdoll of a crowd would have some.
     fn find_uneven(&mut self, ties: &[Tie], masses: &[f32]) {
         self.uneven.clear();
-        let dynamic = masses.iter().filter(|&&mass| mass > 0.0);
-        let (least, most) = dynamic.fold((f32::MAX, 0.0), |(least, most), &mass| (mass.min(least), mass.max(most)));
+        // Positive numbers are in the order of their bits, which the compiler compares many at a time. Zero wraps away.
+        let range = |(least, most): (u32, u32), bits: u32| (least.min(bits.wrapping_sub(1)), most.max(bits));
+        let (least, most) = masses.iter().map(|mass| mass.to_bits()).fold((f32::MAX.to_bits() - 1, 0), range);
+        let (least, most) = (f32::from_bits(least + 1), f32::from_bits(most));
         if most < UNEVEN * least {
             return;
         }
@@ -220,7 +231,9 @@ impl Clusters {
             .chain(such(Island::is_grounded_figure).filter(|_| !is_crowd))
             .chain(such(Island::has_held_bounce))
             .for_each(|island| take(island, WHOLE_ALLOWANCE / 4));
-        such(Island::is_slender).for_each(|island| take(island, WHOLE_ALLOWANCE / 8));
+        // A loose heap in mid-fall looks slender too. It gains little, and its impacts are dear, so it has to fit whole.
+        let room = |island: usize| (SLENDER_ALLOWANCE + 1).saturating_sub(islands.all[island].bodies);
+        such(Island::is_slender).for_each(|island| take(island, room(island)));
     }
 
     /// Takes the ends of the uneven ties, then layer after layer of what they rest on, while the allowance lasts.
@@ -272,9 +285,14 @@ impl Clusters {
 
     /// Makes a cluster of each connected set of chosen bodies. Says whether all were cheap enough.
     fn gather(&mut self, islands: &Islands, ties: &[Tie], links: &[LinkTie], masses: &[f32]) -> bool {
-        let Self { chosen, parts, .. } = self;
+        let Self { chosen, parts, inner, .. } = self;
         let is_chosen = |seat: &u32| chosen[*seat as usize] > 0;
-        let inner = (0..ties.len() as u32).filter(|&tie| ties[tie as usize].movers().all(|seat| is_chosen(&seat)));
+        inner.clear();
+        inner.extend((0..ties.len() as u32).filter(|&index| {
+            let tie = &ties[index as usize];
+            is_chosen(&tie.first_mover()) && tie.movers().all(|seat| is_chosen(&seat))
+        }));
+        let inner = inner.iter().copied();
         parts.start(chosen.len());
         inner.clone().for_each(|tie| parts.join(ties[tie as usize].movers()));
         links.iter().for_each(|link| parts.join(link.movers()));

@@ -4,21 +4,10 @@ use super::{Stage, Stages};
 use crate::lanes::{LANES, Lanes, prefetch, scatter};
 use crate::math::Real;
 use crate::rigid::solver::seats::READ_ONLY;
-use crate::rigid::solver::{KickInputs, Motion, Substep};
+use crate::rigid::solver::{KickInputs, Motion, Report, Substep};
 use crate::rigid::tolerance::{REST_SPEED, REST_TIME, TENSION_MEMORY};
 use crate::rigid::{Body, Space};
 use crate::store::NONE;
-
-/// What the rest of the step needs to know of a body.
-#[derive(Clone, Copy, Default)]
-pub struct Report {
-    /// It is ready to sleep.
-    pub drowsy: bool,
-    /// It has gone far enough to be inside something, the more so if not where the narrow phase expected.
-    pub strayed: bool,
-    /// Its motion was not finite, so it has been stopped where it was.
-    pub overflowed: bool,
-}
 
 #[derive(Clone, Copy)]
 pub struct Load;
@@ -31,7 +20,7 @@ impl<S: Space> Stage<S> for Load {
 
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
-        let bodies = std::array::from_fn(|lane| match stages.plan.slots[index * LANES + lane] {
+        let bodies = std::array::from_fn(|lane| match stages.slots[index * LANES + lane] {
             NONE => &stages.nobody,
             seat => stages.body(stages.awake[(seat & !READ_ONLY) as usize]),
         });
@@ -105,11 +94,13 @@ impl<S: Space> Stage<S> for Unload {
         let (work, seats) = stages.body_batch(index, slots);
         let motions = scatter::<Motion<f32>, L>(&S::unload::<L>(work.wide::<L>(), seats));
         for (slot, motion) in (index * LANES..).zip(&motions) {
-            let seat = stages.plan.slots[slot];
+            let seat = stages.slots[slot];
             if seat & READ_ONLY == 0 {
                 let body = stages.awake[seat as usize] as usize;
                 // SAFETY: a dynamic body has one slot, and its group's other stages are over.
-                unsafe { *stages.reports.get_mut(slot) = finish(stages.bodies.get_mut(body), motion, &stages.step) };
+                unsafe {
+                    *stages.reports.get_mut(seat as usize) = finish(stages.bodies.get_mut(body), motion, &stages.step)
+                };
             }
         }
     }
@@ -122,7 +113,7 @@ fn finish(body: &mut Body, motion: &Motion<f32>, step: &Substep) -> Report {
     if !(sum.length_squared() + motion.tension + motion.turn.dot(motion.turn)).is_finite() {
         (body.linear_velocity, body.angular_velocity) = (crate::Vec3::ZERO, crate::Vec3::ZERO);
         (body.previous, body.tension) = (body.centred(), 0.0);
-        return Report { overflowed: true, ..Report::default() };
+        return Report::OVERFLOWED.and(Report::RESTLESS);
     }
     let dt = step.h * step.count as f32;
     let beyond = |linear: crate::Vec3, angular: crate::Vec3, reach: f32, limit: f32| {
@@ -143,5 +134,5 @@ fn finish(body: &mut Body, motion: &Motion<f32>, step: &Substep) -> Report {
     let remembered = (body.tension * (1.0 - dt / TENSION_MEMORY)).only(motion.tension > 0.0);
     body.tension = (motion.tension * step.inverse_h).greater(remembered);
     body.rested = if restless || body.keep_awake { 0.0 } else { body.rested + dt };
-    Report { drowsy: body.rested >= REST_TIME, strayed: strayed && body.checks_path, overflowed: false }
+    Report::RESTLESS.only(body.rested < REST_TIME).and(Report::STRAYED.only(strayed & body.checks_path))
 }

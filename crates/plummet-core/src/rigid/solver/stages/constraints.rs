@@ -14,7 +14,7 @@ pub struct PrepareContacts;
 impl<S: Space> Stage<S> for PrepareContacts {
     #[inline(always)]
     fn prefetch(self, stages: &Stages<S>, index: usize) {
-        let batch = &stages.plan.contacts[index];
+        let batch = &stages.contact_batches[index];
         for (&manifold, &seat) in batch.indices.iter().zip(&batch.seats) {
             prefetch(stages.manifolds.address(manifold as usize));
             prefetch(stages.drifts.as_ptr().wrapping_add(seat as usize));
@@ -73,12 +73,12 @@ impl<S: Space> Stage<S> for RelaxContacts {
     #[inline(always)]
     fn prefetch(self, stages: &Stages<S>, index: usize) {
         stages.prefetch_contacts(index);
-        for &manifold in stages.plan.contacts[index].indices.iter().filter(|_| self.last) {
+        for &manifold in stages.contact_batches[index].indices.iter().filter(|_| self.last) {
             let start =
                 stages.manifolds.address(manifold as usize).wrapping_byte_add(offset_of!(Manifold<f32>, forces));
             prefetch(start.cast::<Forces<f32>>());
         }
-        for &seat in stages.plan.contacts[index].seats.iter().filter(|_| self.last) {
+        for &seat in stages.contact_batches[index].seats.iter().filter(|_| self.last) {
             prefetch(stages.felt.address(seat as usize));
         }
     }
@@ -116,7 +116,10 @@ impl<S: Space> Stage<S> for AimJoints {
     fn prefetch(self, stages: &Stages<S>, index: usize) {
         stages.prefetch_joints(index);
         if self.first {
-            stages.plan.joints[index].indices.iter().for_each(|&joint| prefetch(stages.joints.address(joint as usize)));
+            stages.joint_batches[index]
+                .indices
+                .iter()
+                .for_each(|&joint| prefetch(stages.joints.address(joint as usize)));
         }
     }
 
@@ -148,7 +151,7 @@ impl<S: Space> Stage<S> for SolveJoints {
     #[inline(always)]
     fn prefetch(self, stages: &Stages<S>, index: usize) {
         stages.prefetch_joints(index);
-        for &joint in stages.plan.joints[index].indices.iter().filter(|_| self.last) {
+        for &joint in stages.joint_batches[index].indices.iter().filter(|_| self.last) {
             prefetch_start(stages.joints.address(joint as usize), 192);
         }
     }
@@ -157,7 +160,7 @@ impl<S: Space> Stage<S> for SolveJoints {
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.joint_batch(index);
         // The direct solver's push may be a mere correction of positions, which relaxation would make lasting.
-        if batch.is_direct() && self.pass == Pass::Push {
+        if batch.direct && self.pass == Pass::Push {
             return;
         }
         S::solve_joints::<L>(work.wide::<L>(), batch.size, ends, self.pass, stages.step_of(batch));

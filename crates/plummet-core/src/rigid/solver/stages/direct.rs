@@ -1,4 +1,4 @@
-//! The stages round the direct solver. They take indices into the plan's direct batches, or its clusters.
+//! The stages round the direct solver. They take indices into the group's direct batches, or the plan's clusters.
 
 use super::{Stage, Stages};
 use crate::lanes::{Bundle, LANES, Lanes, Row, scatter};
@@ -72,7 +72,7 @@ impl<S: Space> Stage<S> for StateEquations {
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let mut wide = Bundle::<[Equation<f32>; MAX_EQUATIONS]>::default();
         let (wide, step) = (wide.wide::<L>(), &stages.firm_step);
-        let (lanes, count) = match stages.plan.direct_batches[index] {
+        let (lanes, count) = match stages.direct_batches[index] {
             (true, joints) => {
                 let (batch, work, ends) = stages.joint_batch(joints);
                 (batch.lanes, S::state_joints::<L>(work.wide::<L>(), batch.size, ends, self.0, step, wide))
@@ -99,8 +99,8 @@ pub struct Credit(pub Pass);
 impl<S: Space> Stage<S> for Credit {
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
-        let (is_joint, batch) = stages.plan.direct_batches[index];
-        let lanes = if is_joint { &stages.plan.joints } else { &stages.plan.contacts }[batch].lanes;
+        let (is_joint, batch) = stages.direct_batches[index];
+        let lanes = if is_joint { stages.joint_batches } else { stages.contact_batches }[batch].lanes;
         let mut impulses = Bundle::<[f32; MAX_EQUATIONS]>([Row::default(); MAX_EQUATIONS]);
         let mut fleeting = Bundle::<f32>(Row::default());
         let mut passing = Row::default();

@@ -1,0 +1,41 @@
+//! A check of the plan, for tests.
+
+use super::{Group, Plan};
+use crate::lanes::LANES;
+use crate::rigid::solver::seats::READ_ONLY;
+
+impl Plan {
+    /// Panics unless the plan gives the guarantees that the solver's threads rely on.
+    pub fn validate(&self) {
+        let mut seated = vec![false; self.dynamic.len()];
+        for &seat in self.slots.iter().filter(|&&seat| seat & READ_ONLY == 0) {
+            assert!(!std::mem::replace(&mut seated[seat as usize], true), "a dynamic body has two slots");
+        }
+        assert_eq!(seated, self.dynamic, "each dynamic body has a slot");
+        self.groups.iter().for_each(|group| self.validate_group(group));
+    }
+
+    fn validate_group(&self, group: &Group) {
+        let slots = &self.slots[group.slots.clone()];
+        let check = |slot: u32| {
+            let seat = slots.get((slot & !READ_ONLY) as usize).expect("a slot is beyond its group");
+            assert_eq!(slot & READ_ONLY, seat & READ_ONLY, "a slot is writable if its body is dynamic");
+        };
+        assert!(slots.len().is_multiple_of(LANES), "a group has whole batches of slots");
+        self.links[group.links.clone()].iter().flat_map(|link| link.slots).for_each(check);
+        for &(_, guest) in &self.guests_by_group[group.guests.clone()] {
+            self.host_slots[self.guests.all[guest as usize].hosts.clone()].iter().copied().for_each(check);
+        }
+        let (joints, contacts) = (&self.joints[group.joints.clone()], &self.contacts[group.contacts.clone()]);
+        let mut last_colour = vec![usize::MAX; slots.len()];
+        for (index, colour) in self.colours[group.colours.clone()].iter().enumerate() {
+            let batches = joints[colour.joints.clone()].iter().chain(&contacts[colour.contacts.clone()]);
+            for &slot in batches.flat_map(|batch| batch.slots.as_flattened()) {
+                check(slot);
+                let shared =
+                    slot & READ_ONLY == 0 && std::mem::replace(&mut last_colour[slot as usize], index) == index;
+                assert!(colour.serial || !shared, "two constraints of one colour share a body");
+            }
+        }
+    }
+}
