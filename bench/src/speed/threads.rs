@@ -34,6 +34,11 @@ fn speedup(serial_share: f64, cores: f64) -> f64 {
     1.0 / (serial_share + (1.0 - serial_share) / cores)
 }
 
+/// The serial share that would explain the gain on two threads, with all that they lose to each other (Karp and Flatt).
+fn apparent_share(gain: f64) -> f64 {
+    2.0 / gain - 1.0
+}
+
 pub fn print(names: &[String], rounds: usize) -> Result<()> {
     let times = THREADS.map(|threads| format!("On {threads} (ms)"));
     let predictions = PREDICTED_CORES.map(|cores| format!("Predicted gain, {cores} cores"));
@@ -50,7 +55,9 @@ pub fn print(names: &[String], rounds: usize) -> Result<()> {
         let share = two.serial / one.whole;
         let times = best.map(|step| number(step.whole));
         let figures = [number(one.whole / two.whole), format!("{:.1}%", 1e2 * share)];
-        let predictions = PREDICTED_CORES.map(|cores| format!("{:.1}", speedup(share, cores)));
+        let shares = [apparent_share(one.whole / two.whole).max(share), share];
+        let predictions =
+            PREDICTED_CORES.map(|cores| shares.map(|share| format!("{:.1}", speedup(share, cores))).join(" to "));
         table::row([format!("`{name}`")].into_iter().chain(times).chain(figures).chain(predictions));
     }
     Ok(())
@@ -87,5 +94,6 @@ mod tests {
     #[test]
     fn only_the_shared_part_gains_from_cores() {
         assert_eq!([speedup(0.0, 8.0), speedup(1.0, 8.0), speedup(0.5, f64::INFINITY)], [8.0, 1.0, 2.0]);
+        assert!((apparent_share(speedup(0.1, 2.0)) - 0.1).abs() < 1e-12);
     }
 }

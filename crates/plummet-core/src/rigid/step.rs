@@ -35,7 +35,7 @@ pub struct Timings {
     pub sweeps: Duration,
     /// Putting islands to sleep.
     pub sleep: Duration,
-    /// Finding contact and sensor events, and meanwhile updating the tree that queries search.
+    /// Finding contact and sensor events. Unless there are characters, the broad phase's tree is updated meanwhile.
     pub events: Duration,
     /// The part of the total in which threads shared the work. More of them would not shorten the rest.
     pub shared: Duration,

@@ -1,6 +1,7 @@
 //! Where a team's leader posts jobs, and every worker claims blocks of them.
 //!
-//! The leader waits for the blocks, never for the threads, so a worker that is slow to start costs nothing.
+//! In a job the leader waits for the blocks and not for the threads, so a worker that is slow to start holds up no stage.
+//! Only the end of the step waits for each to have come and gone.
 //!
 //! Invariant: a post's `job` is read only by a worker that has claimed a block and not yet counted it as done, and the
 //! leader does not leave [`Post::offer`], where the job is borrowed, until every block is done.

@@ -71,8 +71,9 @@ impl<S: Space> State<S> {
             }
             leeway = leeway.lesser(room(bounds, path));
         }
-        // Other bodies are also moved by hand, which leaves no trace in their last pose.
-        leeway.only(body.is_dynamic())
+        // Other bodies are also moved by hand, which leaves no trace in their last pose. A fast one that is stopped has to
+        // be checked again, or it would keep its long box.
+        leeway.only(body.is_dynamic() && leeway > body.strides(dt)[1])
     }
 
     /// Brings one body's boxes up to date at once.

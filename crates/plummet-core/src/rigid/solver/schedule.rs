@@ -82,7 +82,12 @@ fn solve_groups<S: Space>(commons: &Commons<S>, desks: &PerWorker<Desk<S>>, team
         }
     };
     let all_large = || groups.iter().filter(|group| group.weight > large).for_each(|group| solve(0, group, team));
-    team.meanwhile(groups.len(), if_small, all_large);
+    if groups.len() > 1 {
+        team.meanwhile(groups.len(), if_small, all_large);
+    } else {
+        all_large();
+        (0..groups.len()).for_each(|only| if_small(0, only));
+    }
 }
 
 /// One group on its way through a step.
