@@ -55,9 +55,15 @@ struct Header {
 impl Take {
     pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes));
-        read.map_err(|cause| Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display())))?;
-        Self::parse(&bytes).map_err(|cause| Error::new(ErrorKind::InvalidFile, cause).about(path.display()))
+        let failure = |cause| Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()));
+        let file = File::open(path).map_err(failure)?;
+        if file.metadata().map_err(failure)?.len() > LARGEST_FILE {
+            return Err(Error::new(ErrorKind::LimitExceeded, "a take holds at most 1 GiB").about(path.display()));
+        }
+        file.take(LARGEST_FILE).read_to_end(&mut bytes).map_err(failure)?;
+        // Some editors put a byte-order mark before the text.
+        let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+        Self::parse(text).map_err(|cause| Error::new(ErrorKind::InvalidFile, cause).about(path.display()))
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {

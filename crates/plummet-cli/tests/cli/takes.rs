@@ -49,3 +49,18 @@ fn a_damaged_take_is_named_with_the_cause() {
     }
     folder.refuse("run stack --replay missing.take", 1, &["missing.take"]);
 }
+
+#[test]
+fn a_take_may_have_been_saved_by_an_editor_on_windows() {
+    let folder = Folder::new();
+    let edited = format!("\u{FEFF}{}", with_events(&folder, "\r\n[]").replace(',', ",\r\n"));
+    let replayed = folder.write("É.TAKE", edited).json("run stack --replay É.TAKE");
+    assert_eq!(replayed["hash"], folder.json("run stack --steps 20")["hash"]);
+}
+
+#[test]
+fn an_oversized_take_is_refused_unread() {
+    let folder = Folder::new();
+    std::fs::File::create(folder.0.join("huge.take")).and_then(|file| file.set_len(2 << 30)).unwrap();
+    folder.refuse("run stack --replay huge.take", 1, &["huge.take", "1 GiB"]);
+}

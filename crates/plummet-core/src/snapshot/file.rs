@@ -6,6 +6,14 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+/// In bytes: about three million bodies.
+const LARGEST_FILE: u64 = 1 << 31;
+
+fn check_size(bytes: u64, path: &Path) -> Result<()> {
+    let cause = || Error::new(ErrorKind::LimitExceeded, "a snapshot's file holds at most 2 GiB").about(path.display());
+    if bytes <= LARGEST_FILE { Ok(()) } else { Err(cause()) }
+}
+
 impl Snapshot {
     /// Reads a file, and checks its version and checksum.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
@@ -15,7 +23,8 @@ impl Snapshot {
         // The start comes first, so that a huge file of another kind is refused at once.
         (&mut file).take(container::MAGIC.len() as u64).read_to_end(&mut bytes).map_err(failure)?;
         if container::check_magic(&bytes).is_ok() {
-            file.read_to_end(&mut bytes).map_err(failure)?;
+            check_size(file.metadata().map_err(failure)?.len(), path)?;
+            file.take(LARGEST_FILE).read_to_end(&mut bytes).map_err(failure)?;
         }
         Self::from_bytes(bytes).map_err(|error| error.about(path.display()))
     }
@@ -24,6 +33,7 @@ impl Snapshot {
     /// killed meanwhile.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
+        check_size(self.as_bytes().len() as u64, path)?;
         // A link is followed, not replaced.
         let written = replace(&fs::canonicalize(path).unwrap_or_else(|_| path.into()), self.as_bytes());
         written.map_err(|cause| Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display())))

@@ -125,6 +125,16 @@ fn a_file_that_cannot_be_read_or_written_is_named() {
     std::fs::remove_dir(folder).expect("nothing is left behind");
 }
 
+#[test]
+fn an_oversized_file_is_refused_unread() {
+    let folder = scratch_folder("oversized");
+    let path = folder.join("huge.plummet");
+    grounded().save(&path).unwrap();
+    std::fs::File::options().write(true).open(&path).and_then(|file| file.set_len(3 << 30)).unwrap();
+    refused(World::load(&path), ErrorKind::LimitExceeded, &["huge.plummet", "2 GiB"]);
+    std::fs::remove_dir_all(folder).unwrap();
+}
+
 /// The test starts itself again as the program that saves.
 #[test]
 fn killing_a_program_while_it_saves_leaves_a_whole_file() {
