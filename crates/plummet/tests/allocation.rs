@@ -110,10 +110,7 @@ fn a_steady_frame_of_a_bridge_allocates_nothing() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn a_steady_rollback_allocates_nothing() -> Result<()> {
-    let mut world = busy_world()?;
-    (0..300).try_for_each(|_| world.step(DT))?;
+fn assert_replays_without_allocating(mut world: World) -> Result<()> {
     let mut saved = Checkpoint::default();
     let mut replay = || {
         world.checkpoint_into(&mut saved);
@@ -124,6 +121,13 @@ fn a_steady_rollback_allocates_nothing() -> Result<()> {
     (0..3).try_for_each(|_| replay())?;
     assert_eq!(allocations(replay), 0);
     Ok(())
+}
+
+#[test]
+fn a_steady_rollback_allocates_nothing() -> Result<()> {
+    let mut world = busy_world()?;
+    (0..300).try_for_each(|_| world.step(DT))?;
+    assert_replays_without_allocating(world)
 }
 
 #[test]
@@ -179,16 +183,7 @@ fn cloth_and_ropes_step_and_roll_back_without_allocating() -> Result<()> {
     let rope = SoftBody::rope((0..12_u8).map(|i| [0.0, 1.5, 0.2 * f32::from(i)])).bend(0.1);
     world.add_soft_body(rope.tied_to(load, |at| at.z == 0.0))?;
     (0..120).try_for_each(|_| world.step(DT))?;
-    let mut saved = Checkpoint::default();
-    let mut replay = || {
-        world.checkpoint_into(&mut saved);
-        (0..8).try_for_each(|_| world.step(DT))?;
-        world.roll_back(&saved);
-        Ok(())
-    };
-    (0..3).try_for_each(|_| replay())?;
-    assert_eq!(allocations(replay), 0);
-    Ok(())
+    assert_replays_without_allocating(world)
 }
 
 #[cfg(feature = "motion")]

@@ -1,17 +1,21 @@
+#[path = "../physics/either.rs"]
+mod either;
+
 pub use crate::judging::*;
+pub use either::*;
 pub use plummet::d2::*;
 pub use std::f32::consts::{PI, TAU};
-
-/// Gravity, no floor and no sleeping.
-pub fn open_air() -> World {
-    let mut world = World::new();
-    world.set_sleeping(false);
-    world
-}
 
 pub fn space() -> World {
     let mut world = open_air();
     world.set_gravity(Vec2::ZERO).unwrap();
+    world
+}
+
+/// In pixels, with neither gravity nor drag.
+pub fn weightless_pixels() -> World {
+    let mut world = World::pixels();
+    world.set_gravity(Vec2::ZERO).and(world.set_drag(0.0)).unwrap();
     world
 }
 
@@ -66,26 +70,12 @@ pub fn watch(world: &mut World, seconds: f32, mut look: impl FnMut(&World)) {
     assert_eq!(world.overflows(), 0);
 }
 
-pub fn run(world: &mut World, seconds: f32) {
-    watch(world, seconds, |_| {});
-}
-
 pub fn at(world: &World, body: BodyHandle) -> Vec2 {
     world.body(body).unwrap().position().to_vec2()
 }
 
 pub fn velocity(world: &World, body: BodyHandle) -> Vec2 {
     world.body(body).unwrap().linear_velocity()
-}
-
-pub fn dynamic(world: &World) -> impl Iterator<Item = BodyRef<'_>> {
-    world.bodies().filter(|body| body.kind() == BodyKind::Dynamic)
-}
-
-/// Kinetic and potential, with the potential zero at y = 0.
-pub fn energy(world: &World) -> f64 {
-    let height = |body: &BodyRef| body.center_of_mass().y * f64::from(-world.gravity().y * body.mass());
-    dynamic(world).map(|body| f64::from(body.kinetic_energy()) + height(&body)).sum()
 }
 
 impl Family {

@@ -1,15 +1,11 @@
+#[path = "either.rs"]
+mod either;
 #[path = "judging.rs"]
 mod judging;
 
+pub use either::*;
 pub use judging::*;
 use plummet::d3::*;
-
-/// Gravity, no floor and no sleeping.
-pub fn open_air() -> World {
-    let mut world = World::new();
-    world.set_sleeping(false);
-    world
-}
 
 pub fn space() -> World {
     let mut world = open_air();
@@ -50,8 +46,12 @@ pub fn watch(world: &mut World, seconds: f32, mut look: impl FnMut(&World)) {
     world.validate();
 }
 
-pub fn run(world: &mut World, seconds: f32) {
-    watch(world, seconds, |_| {});
+/// The world's hash after each step.
+#[allow(dead_code)]
+pub fn hashes(world: &mut World, seconds: f32) -> Vec<u64> {
+    let mut hashes = Vec::new();
+    watch(world, seconds, |world| hashes.push(world.hash()));
+    hashes
 }
 
 pub fn at(world: &World, body: BodyHandle) -> Vec3 {
@@ -60,16 +60,6 @@ pub fn at(world: &World, body: BodyHandle) -> Vec3 {
 
 pub fn velocity(world: &World, body: BodyHandle) -> Vec3 {
     world.body(body).unwrap().linear_velocity()
-}
-
-pub fn dynamic(world: &World) -> impl Iterator<Item = BodyRef<'_>> {
-    world.bodies().filter(|body| body.kind() == BodyKind::Dynamic)
-}
-
-/// Kinetic and potential, with the potential zero at y = 0.
-pub fn energy(world: &World) -> f64 {
-    let height = |body: &BodyRef| body.center_of_mass().y * f64::from(-world.gravity().y * body.mass());
-    dynamic(world).map(|body| f64::from(body.kinetic_energy()) + height(&body)).sum()
 }
 
 /// The sum of the distances between each joint's two anchors.

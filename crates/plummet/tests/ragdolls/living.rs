@@ -104,12 +104,6 @@ fn tumble() -> Result<World> {
     Ok(world)
 }
 
-fn hashes(world: &mut World, seconds: f32) -> Vec<u64> {
-    let mut hashes = Vec::new();
-    watch(world, seconds, |world| hashes.push(world.hash()));
-    hashes
-}
-
 #[test]
 fn a_tumble_is_the_same_at_any_thread_count_and_width() -> Result<()> {
     let [plain, wide] = [(1, Simd::baseline()), (3, World::new().simd())].map(|(threads, simd)| {

@@ -151,12 +151,6 @@ fn rally() -> Result<World> {
     Ok(world)
 }
 
-fn hashes(world: &mut World, seconds: f32) -> Vec<u64> {
-    let mut hashes = Vec::new();
-    watch(world, seconds, |world| hashes.push(world.hash()));
-    hashes
-}
-
 #[test]
 fn a_rally_is_the_same_at_any_thread_count_and_width() -> Result<()> {
     let run = |threads: usize, simd: Simd| {
