@@ -8,6 +8,8 @@ pub mod flat;
 #[path = "../../plummet-gallery/src/mannequin.rs"]
 mod mannequin;
 mod motion;
+mod plough;
+mod replay;
 pub mod solid;
 #[path = "../../plummet-gallery/src/yard/site.rs"]
 mod yard;
@@ -70,6 +72,7 @@ pub fn report(simd: Simd) -> Result<String> {
         };
         lines.push((format!("frozen-{name}"), line));
     }
+    lines.push(("plough".to_string(), format!("{:016x}", replay::hash(simd)?)));
     lines.extend(motion::hashes(simd)?.map(|(name, hash)| (name.to_string(), format!("{hash:016x}"))));
     Ok(lines.into_iter().map(|(name, line)| format!("{name:<14}{line}\n")).collect())
 }

@@ -11,6 +11,8 @@ mod groups;
 mod joints;
 mod kinematic;
 mod ledger;
+#[path = "../../../plummet-portable/src/plough.rs"]
+mod plough;
 mod queries;
 mod rays;
 mod rollback;

@@ -1,15 +1,8 @@
+use crate::plough::{self, Outcome, SAVES, STEPS};
 use crate::support::*;
 
-/// What is compared after each step: the state, and the newest handle.
-type Trace = Vec<(u64, Option<BodyHandle>)>;
-
 fn ploughed_pyramid() -> World {
-    let mut world = grounded();
-    for (row, column) in (0..10).flat_map(|row| (0..10 - row).map(move |column| (f64::from(row), f64::from(column)))) {
-        world.add(block(0.5, [0.5 * column + 0.25 * row, 0.25 + 0.5 * row, 0.0]).asleep());
-    }
-    world.add(Body::kinematic(cube(1.0)).at([-2.0, 0.5, 0.1]).linear_velocity([2.0, 0.0, 0.0]));
-    world
+    plough::pyramid().unwrap()
 }
 
 /// One island that workers solve together, many that they deal out, joints, bounces and fast bodies on terrain.
@@ -39,33 +32,23 @@ fn crowd() -> World {
     world
 }
 
-/// One step, with the edits that belong to it.
-fn play(world: &mut World) -> (u64, Option<BodyHandle>) {
-    match world.steps() {
-        100 | 140 => drop(world.add(block(0.5, [2.0, 6.0, 0.0]))),
-        130 => {
-            let body = world.bodies().nth(7).unwrap().handle();
-            world.remove_body(body).unwrap();
-        }
-        _ => {}
-    }
-    world.step(DT).unwrap();
-    (world.hash(), world.bodies().last().map(|body| body.handle()))
+fn play(world: &mut World) -> Outcome {
+    plough::play(world).unwrap()
 }
 
-fn trace(mut world: World, steps: usize) -> Trace {
+fn trace(mut world: World, steps: usize) -> Vec<Outcome> {
     (0..steps).map(|_| play(&mut world)).collect()
 }
 
 #[track_caller]
-fn follow(world: &mut World, expected: &Trace, what: &str) {
-    for (step, &outcome) in expected.iter().enumerate().skip(world.steps() as usize) {
-        assert_eq!(play(world), outcome, "{what}, step {step}");
+fn follow(world: &mut World, expected: &[Outcome], what: &str) {
+    for (step, outcome) in expected.iter().enumerate().skip(world.steps() as usize) {
+        assert_eq!(play(world), *outcome, "{what}, step {step}");
     }
     world.validate();
 }
 
-fn roll_back_on_every_step(mut world: World, expected: &Trace) {
+fn roll_back_on_every_step(mut world: World, expected: &[Outcome]) {
     let mut ring = vec![Checkpoint::default(); 9];
     for now in 0..expected.len() {
         world.checkpoint_into(&mut ring[now % 9]);
@@ -78,10 +61,10 @@ fn roll_back_on_every_step(mut world: World, expected: &Trace) {
 }
 
 #[test]
-fn a_restored_world_repeats_itself() {
-    let (expected, mut world) = (trace(ploughed_pyramid(), 600), ploughed_pyramid());
-    assert!(expected[10..300].windows(2).all(|pair| pair[0] != pair[1]));
-    let saves = [10, 50, 120].map(|step| {
+fn a_world_repeats_itself_from_a_checkpoint() {
+    let (expected, mut world) = (trace(ploughed_pyramid(), STEPS), ploughed_pyramid());
+    assert!(expected[10..300].windows(2).all(|pair| pair[0].state != pair[1].state));
+    let saves = SAVES.map(|step| {
         (world.steps()..step).for_each(|_| _ = play(&mut world));
         world.checkpoint()
     });
@@ -98,8 +81,34 @@ fn a_restored_world_repeats_itself() {
 }
 
 #[test]
+fn a_world_repeats_itself_from_a_snapshot() {
+    let expected = trace(ploughed_pyramid(), STEPS);
+    let impact = expected.iter().position(|outcome| !outcome.sleep_changes.is_empty()).unwrap() as u64;
+    assert!((SAVES[0]..SAVES[1]).contains(&impact), "the pyramid wakes in step {impact}");
+    assert!(expected[SAVES[2] as usize..].iter().any(|outcome| outcome.contacts.len() > 1), "events have an order");
+    for threads in [1, 8] {
+        let mut world = ploughed_pyramid();
+        world.set_threads(threads).unwrap();
+        let snapshots = SAVES.map(|step| {
+            (world.steps()..step).for_each(|_| _ = play(&mut world));
+            world.snapshot()
+        });
+        follow(&mut world, &expected, &format!("{threads} threads, unbroken"));
+        for (snapshot, step) in snapshots.iter().zip(SAVES) {
+            let mut other = World::new();
+            other.set_threads(threads).unwrap();
+            for (world, what) in [(&mut world, "the same world"), (&mut other, "a new world")] {
+                world.restore(snapshot).unwrap();
+                assert_eq!(world.steps(), step);
+                follow(world, &expected, &format!("{threads} threads, {what}, from step {step}"));
+            }
+        }
+    }
+}
+
+#[test]
 fn rolling_back_eight_steps_on_every_step_changes_nothing() {
-    roll_back_on_every_step(ploughed_pyramid(), &trace(ploughed_pyramid(), 600));
+    roll_back_on_every_step(ploughed_pyramid(), &trace(ploughed_pyramid(), STEPS));
     roll_back_on_every_step(crowd(), &trace(crowd(), 20));
 }
 
@@ -109,14 +118,14 @@ fn threads_and_vector_widths_give_the_same_bits() {
         scene.set_threads(1).unwrap();
         let expected = trace(scene.clone(), steps);
         let widths = Simd::available().into_iter().map(|simd| (1, simd));
-        for (threads, simd) in widths.chain([(2, Simd::auto()), (7, Simd::auto()), (7, Simd::baseline())]) {
+        for (threads, simd) in widths.chain([(2, Simd::auto()), (8, Simd::auto()), (8, Simd::baseline())]) {
             let mut world = scene.clone();
             world.set_threads(threads).unwrap();
             world.set_simd(simd);
             follow(&mut world, &expected, &format!("{threads} threads, {}", simd.name()));
             // A step takes a thread for every 400 bodies and pairs.
             let counts = world.counts();
-            assert!(counts.bodies < 100 || counts.awake_bodies + counts.contacts > 7 * 400, "{counts:?}");
+            assert!(counts.bodies < 100 || counts.awake_bodies + counts.contacts > 8 * 400, "{counts:?}");
         }
     }
 }
