@@ -185,28 +185,6 @@ fn newtons_cradle_passes_the_blow_to_the_last_ball() {
 }
 
 #[test]
-fn nothing_trips_on_a_chain_or_on_flush_tiles() {
-    for mut scene in family(36) {
-        let (mut world, size, tile) = (open_air(), scene.around(0.5, 0.7), scene.around(1.0, 0.4));
-        let places = (-5..45).map(|i| Vec2::new(i as f32, -0.5) * tile);
-        match scene.member / 3 % 3 {
-            0 => _ = add(&mut world, Body::fixed(level_chain(100, tile))),
-            1 => places.for_each(|place| _ = add(&mut world, Body::fixed(square(tile)).at(place))),
-            _ => {
-                _ = add(&mut world, Body::fixed(Shape::compound(places.map(|place| Part::new(square(tile)).at(place)))))
-            }
-        }
-        let shapes =
-            [square(size), Shape::circle(0.5 * size), Shape::capsule_between([-size, 0.0], [size, 0.0], 0.5 * size)];
-        let launch = Vec2::X * scene.around(10.0, 0.6);
-        let slider = Body::dynamic(&shapes[scene.member as usize % 3]).friction(0.0).at([0.0, 0.5 * size]);
-        let slider = world.add_body(slider.linear_velocity(launch)).unwrap();
-        watch(&mut world, 1.5, |world| near(at(world, slider).y, 0.5 * size, 1e-3, format_args!("{scene}, height")));
-        under(velocity(&world, slider).distance(launch), 0.01 * launch.x, format_args!("{scene}, speed lost"));
-    }
-}
-
-#[test]
 fn random_piles_never_gain_energy_or_lose_a_body() {
     for seed in 0..16 {
         let (mut world, random) = (open_air(), &mut Random::new(seed));

@@ -59,6 +59,47 @@ fn shards_keep_the_mass_and_both_momenta() {
 }
 
 #[test]
+fn a_burst_throws_shards_outwards_at_its_speed_and_keeps_the_momentum() -> Result<()> {
+    let (middle, launch) = (Vec2::new(300.0, 200.0), Vec2::new(80.0, -30.0));
+    for (seed, impact) in (0..).zip([middle, middle + Vec2::X * 90.0]) {
+        let mut world = World::pixels();
+        let plate = add(&mut world, Body::dynamic(square(240.0)).mass(3.0).at(middle).linear_velocity(launch));
+        world.shatter(plate, Fracture::new(30).around(impact).seed(seed).burst(250.0))?;
+        let mean = |of: &dyn Fn(&BodyRef) -> Vec2| {
+            world.bodies().fold(Vec2::ZERO, |sum, shard| sum + of(&shard) * shard.mass()) / 3.0
+        };
+        under(mean(&|shard| shard.linear_velocity()).distance(launch), 0.05, "the mean velocity's change");
+        let kick = |shard: &BodyRef| (shard.center_of_mass().to_vec2() - impact).normalize() * 250.0;
+        let recoil = mean(&kick);
+        for shard in world.bodies() {
+            under(shard.linear_velocity().distance(launch + kick(&shard) - recoil), 0.5, "a shard's error");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn three_generations_of_shards_keep_the_mass_and_the_area() -> Result<()> {
+    for seed in 0..6 {
+        let (mut world, random) = (World::pixels(), &mut Random::new(seed));
+        let ring = Outline::from_contours([lumpy(random, 150.0), lumpy(random, 50.0)])?;
+        let mut shards = vec![add(&mut world, Body::dynamic(Shape::outline(&ring)).mass(5.0).angular_velocity(2.0))];
+        for generation in 1..=3 {
+            for shard in std::mem::take(&mut shards) {
+                shards.extend(world.shatter(shard, Fracture::new(4).seed(seed + u64::from(generation)).burst(50.0))?);
+            }
+            run(&mut world, 0.1);
+            let what = format!("seed {seed}, generation {generation}");
+            assert!(shards.len() >= 4_usize.pow(generation) && shards.len() == world.bodies().count(), "{what}");
+            let area: f32 = world.colliders().map(|collider| Outline::of(collider.shape()).unwrap().area()).sum();
+            near(area / ring.area(), 1.0, 1e-3, &what);
+            near(world.bodies().map(|shard| shard.mass()).sum::<f32>(), 5.0, 5e-3, &what);
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn an_outline_is_tidied_whatever_its_direction_repeats_and_crossings() {
     let backwards =
         Outline::new([[0.0, 0.0], [0.0, 2.0], [0.0, 2.0], [4.0, 2.0], [4.0, 0.0], [2.0, 0.0], [0.0, 0.0]]).unwrap();

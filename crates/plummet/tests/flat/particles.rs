@@ -1,6 +1,6 @@
 use crate::support::*;
 
-fn place(world: &World, particle: ParticleHandle) -> Vec2 {
+pub fn place(world: &World, particle: ParticleHandle) -> Vec2 {
     world.particle(particle).unwrap().position().to_vec2()
 }
 
@@ -21,6 +21,41 @@ fn forces_pushes_and_drag_follow_the_closed_forms() {
     );
     world.particle_mut(mote).unwrap().place([5.0, 6.0]).unwrap();
     assert_eq!((place(&world, mote), world.particle(mote).unwrap().velocity()), (Vec2::new(5.0, 6.0), Vec2::ZERO));
+}
+
+#[test]
+fn an_impulse_and_a_force_go_by_the_mass_that_is_set() -> Result<()> {
+    let mut world = weightless_pixels();
+    let mote = world.add_particle(Particle::new([0.0, 0.0]).radius(5.0))?;
+    world.particle_mut(mote)?.apply_impulse([120.0, 0.0])?;
+    world.particle_mut(mote)?.set_mass(4.0)?;
+    world.particle_mut(mote)?.apply_impulse([0.0, 120.0])?;
+    under(world.particle(mote)?.velocity().distance([120.0, 30.0]), 1e-3, "the error after two impulses");
+    world.particle_mut(mote)?.apply_force([0.0, 40.0 / DT])?;
+    run(&mut world, 0.5);
+    under(world.particle(mote)?.velocity().distance([120.0, 40.0]), 1e-3, "the error after a force");
+    Ok(())
+}
+
+#[test]
+fn a_pin_goes_where_it_is_sent_with_what_is_tied_to_it_and_stops() -> Result<()> {
+    let mut world = weightless_pixels();
+    let pin = world.add_particle(Particle::new([0.0, 0.0]).pinned())?;
+    let load = world.add_particle(Particle::new([-50.0, 0.0]))?;
+    world.add_spring(Spring::new(pin, load))?;
+    assert_eq!(
+        world.particle_mut(load)?.move_to([9.0, 0.0]).map_err(|error| error.kind()),
+        Err(ErrorKind::Unsupported)
+    );
+    for x in (1..=30).map(|step| 4.0 * step as f32) {
+        world.particle_mut(pin)?.move_to([x, 0.0])?;
+        world.step(DT)?;
+        under(place(&world, pin).distance([x, 0.0]), 1e-3, "the pin's error");
+        under(place(&world, load).distance([x - 50.0, 0.0]), 0.5, "the load's lag");
+    }
+    run(&mut world, 0.5);
+    under(place(&world, pin).distance([120.0, 0.0]), 1e-3, "the pin's overrun");
+    Ok(())
 }
 
 #[test]

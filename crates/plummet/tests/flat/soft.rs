@@ -1,14 +1,14 @@
 use crate::support::*;
 
-fn disc(radius: f32) -> Outline {
+pub fn disc(radius: f32) -> Outline {
     Outline::of(&Shape::circle(radius)).unwrap()
 }
 
-fn block(width: f32, height: f32) -> Outline {
+pub fn block(width: f32, height: f32) -> Outline {
     Outline::of(&Shape::rectangle(width, height)).unwrap()
 }
 
-fn height(world: &World, body: SoftBodyHandle) -> f32 {
+pub fn height(world: &World, body: SoftBodyHandle) -> f32 {
     let (low, high) = world.soft_body(body).unwrap().outline().bounds();
     high.y - low.y
 }
@@ -59,7 +59,7 @@ fn a_dropped_disc_squashes_by_a_third_or_a_tenth_at_any_step() {
     }
 }
 
-fn settled(body: SoftBody, hz: f32) -> (World, SoftBodyHandle) {
+pub fn settled(body: SoftBody, hz: f32) -> (World, SoftBodyHandle) {
     let mut world = World::pixels();
     world.set_ground(0.0).unwrap();
     let body = world.add_soft_body(body.at([0.0, -81.0])).unwrap();
