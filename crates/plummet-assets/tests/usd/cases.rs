@@ -102,8 +102,10 @@ fn a_centre_of_mass_is_scaled_with_its_body() {
             }}
         }}"#
     ));
-    run(&mut world, 3.0);
-    let pose = body(&world, "/parent/body").colliders().next().unwrap().pose();
-    assert_at(pose.position, [0.6, 0.2, 0.0], 0.005);
-    assert!((pose.rotation * Vec3::Y).cross(Vec3::Y).length() < 0.5_f32.to_radians());
+    for _ in 0..180 {
+        run(&mut world, STEP);
+        let pose = body(&world, "/parent/body").colliders().next().unwrap().pose();
+        assert_at(pose.position, [0.6, 0.2, 0.0], 0.005);
+        assert_at(pose.rotation * Vec3::Y, Vec3::Y, 0.5_f32.to_radians());
+    }
 }

@@ -23,7 +23,10 @@ fn a_heavy_cube_neither_sinks_into_a_light_one_nor_squeezes_it_out() {
             let (mut world, side, headings) = (floored(), scene.around(1.0, 0.6), [scene.heading(), scene.heading()]);
             let cubes = heavy_on_light(&mut world, side, scene.around(mass, 0.5), scene.around(gap, 0.5), headings);
             watch(&mut world, 5.0, |world| {
-                under(1.5 * side - at(world, cubes[1]).y, 0.01, format_args!("{scene}, {mass} kg, sinking"))
+                let [light, heavy] = cubes.map(|cube| at(world, cube).y);
+                under(0.5 * side - light, 0.01, format_args!("{scene}, {mass} kg, overlap with the floor"));
+                under(side - (heavy - light), 0.01, format_args!("{scene}, {mass} kg, overlap of the cubes"));
+                under(1.5 * side - heavy, 0.01, format_args!("{scene}, {mass} kg, sinking"));
             });
             assert_upright(&world, cubes, side, format_args!("{scene}, {mass} kg from {gap} m"));
         }

@@ -7,15 +7,14 @@ fn glide(mut world: World, body: Body, start: Vec3, launch: Vec3, seconds: f32, 
     let body = add(&mut world, body.friction(0.0).at(start).linear_velocity(launch));
     let rotation = world.body(body).unwrap().rotation();
     watch(&mut world, seconds, |world| {
+        let turn = world.body(body).unwrap().rotation() * rotation.inverse();
         near(at(world, body).y, start.y, 1e-3, format_args!("{what}, height"));
         under(velocity(world, body).y.abs(), 0.05, format_args!("{what}, vertical speed"));
+        under((velocity(world, body) - launch).length(), 0.01 * launch.length(), format_args!("{what}, speed lost"));
+        under(turn.angle().to_degrees(), 1.0, format_args!("{what}, turn"));
     });
-    under((velocity(&world, body) - launch).length(), 0.01 * launch.length(), format_args!("{what}, speed lost"));
-    under(
-        (world.body(body).unwrap().rotation() * rotation.inverse()).angle().to_degrees(),
-        1.0,
-        format_args!("{what}, turn"),
-    );
+    let way = launch * world.time() as f32;
+    under((at(&world, body) - start - way).length(), 0.01 * way.length(), format_args!("{what}, way lost"));
 }
 
 /// A box, a ball or an upright cylinder, and the height of its centre.
@@ -62,9 +61,16 @@ fn nothing_trips_on_flush_tiles() {
 
 #[test]
 fn a_cube_slides_twenty_metres_along_a_row_of_cubes() {
-    let mut world = open_air();
-    (0..30).for_each(|i| _ = add(&mut world, Body::fixed(cube(1.0)).at([i as f32, -0.5, 0.0])));
-    glide(world, Body::dynamic(cube(0.5)).mass(1.0), Vec3::Y * 0.25, Vec3::X * 5.0, 4.0, "the row");
+    let tiles = (0..30).map(|i| Vec3::new(i as f32, -0.5, 0.0));
+    let (mut separate, mut joined) = (open_air(), open_air());
+    tiles.clone().for_each(|tile| _ = add(&mut separate, Body::fixed(cube(1.0)).at(tile)));
+    add(
+        &mut joined,
+        tiles.fold(Body::new(BodyKind::Static), |row, tile| row.collider(Collider::new(cube(1.0)).at(tile))),
+    );
+    for (world, what) in [(separate, "thirty bodies"), (joined, "one body")] {
+        glide(world, Body::dynamic(cube(0.5)).mass(1.0), Vec3::Y * 0.25, Vec3::X * 5.0, 4.0, what);
+    }
 }
 
 fn two_fields() -> World {

@@ -16,12 +16,14 @@ fn wall(thickness: f32, solid: bool) -> Collider {
 
 #[test]
 fn a_fast_ball_stops_at_a_thin_wall() {
+    let walls = [(0.02, true), (0.01, true), (0.0, false)];
     for mut scene in family(10) {
-        for (speed, solid) in [20.0, 100.0, 300.0, 500.0].into_iter().flat_map(|speed| [(speed, true), (speed, false)])
+        for (speed, (thickness, solid)) in
+            [20.0, 100.0, 300.0, 500.0].into_iter().flat_map(|speed| walls.map(|wall| (speed, wall)))
         {
             let (mut world, frame, speed) = (space(), scene.attitude(), scene.around(speed, 0.3));
             let (radius, distance) = (scene.around(0.05, 0.6), scene.around(5.3, 0.5));
-            add(&mut world, Body::fixed(wall(scene.around(0.01, 0.5), solid)).rotated(frame));
+            add(&mut world, Body::fixed(wall(scene.around(thickness, 0.5), solid)).rotated(frame));
             let ball = add(&mut world, bullet(radius, frame * Vec3::X * -distance, frame * Vec3::X * speed));
             let x = |world: &World| (frame.inverse() * at(world, ball)).x + radius;
             watch(&mut world, 1.0, |world| under(x(world), 0.01, format_args!("{scene} at {speed} m/s")));
@@ -100,7 +102,9 @@ fn two_fast_balls_never_swap_sides() {
             let [a, b] = [-1.0, 1.0]
                 .map(|side| add(&mut world, bullet(radius, axis * side * distance, axis * -side * speed).mass(1.0)));
             watch(&mut world, 0.5, |world| under((at(world, a) - at(world, b)).dot(axis), 0.0, &scene));
-            under(velocity(&world, a).length(), 1.0, format_args!("{scene}, speed"));
+            for ball in [a, b] {
+                under(velocity(&world, ball).length(), 1.0, format_args!("{scene}, speed"));
+            }
             under((velocity(&world, a) + velocity(&world, b)).length(), 0.01, format_args!("{scene}, momentum"));
         }
     }

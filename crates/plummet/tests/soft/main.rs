@@ -43,8 +43,13 @@ fn put(world: &mut World, soft: SoftBody) -> SoftBodyHandle {
     world.add_soft_body(soft).unwrap()
 }
 
+/// Asserts that they are finite, since `min` and `max` pass over a NaN.
+fn finite(vectors: impl Iterator<Item = Vec3>) -> impl Iterator<Item = Vec3> {
+    vectors.inspect(|vector| assert!(vector.is_finite(), "{vector:?} is not finite"))
+}
+
 fn places(world: &World, soft: SoftBodyHandle) -> Vec<Vec3> {
-    world.soft_body(soft).unwrap().positions().map(Point::to_vec3).collect()
+    finite(world.soft_body(soft).unwrap().positions().map(Point::to_vec3)).collect()
 }
 
 /// The least and the greatest y.
@@ -53,7 +58,7 @@ fn heights(world: &World, soft: SoftBodyHandle) -> [f32; 2] {
 }
 
 fn top_speed(world: &World, soft: SoftBodyHandle) -> f32 {
-    world.soft_body(soft).unwrap().velocities().map(Vec3::length).fold(0.0, f32::max)
+    finite(world.soft_body(soft).unwrap().velocities()).map(Vec3::length).fold(0.0, f32::max)
 }
 
 fn length(world: &World, rope: SoftBodyHandle) -> f32 {

@@ -13,13 +13,16 @@ fn rays_see_every_edit_without_a_step() {
         world.edit(body).set_position([10.0, 0.0, 0.0]).unwrap();
         assert_eq!([0.0, 10.0].map(|x| down(&world, x)), [None, Some(4.5)]);
 
-        let mut copy = World::new();
-        copy.roll_back(&world.checkpoint());
-        assert_eq!([0.0, 10.0].map(|x| down(&copy, x)), [None, Some(4.5)]);
-        copy.collider_mut(copy.first_collider(body)).unwrap().set_shape(cube(3.0)).unwrap();
-        assert_eq!(down(&copy, 11.0), Some(3.5));
-        copy.remove_body(body).unwrap();
-        assert_eq!([0.0, 10.0].map(|x| down(&copy, x)), [None, None]);
+        let (mut restored, mut rolled_back) = (World::new(), World::new());
+        restored.restore(&world.snapshot()).unwrap();
+        rolled_back.roll_back(&world.checkpoint());
+        for mut copy in [restored, rolled_back] {
+            assert_eq!([0.0, 10.0].map(|x| down(&copy, x)), [None, Some(4.5)]);
+            copy.collider_mut(copy.first_collider(body)).unwrap().set_shape(cube(3.0)).unwrap();
+            assert_eq!(down(&copy, 11.0), Some(3.5));
+            copy.remove_body(body).unwrap();
+            assert_eq!([0.0, 10.0].map(|x| down(&copy, x)), [None, None]);
+        }
     }
 }
 
@@ -29,14 +32,20 @@ fn rays_along_an_axis_never_slip_through() {
     let (vertices, triangles) = field.triangles().unwrap();
     for shape in [field, Shape::mesh(vertices, triangles).unwrap()] {
         let mut world = World::new();
-        world.add(Body::fixed(shape));
-        let marks = || (-9..=9).map(|half| 2.5 * f64::from(half)).chain([-0.0]);
+        let terrain = world.add(Body::fixed(shape));
+        let marks = || (-9..=9).map(|half| 2.5 * f64::from(half));
         for (x, z) in marks().flat_map(|x| marks().map(move |z| (x, z))) {
-            // From +0 to -0, the direction has a negative zero.
-            let hit = world.ray([x + 0.0, 10.0, z + 0.0], [x, -10.0, z]).unwrap().first().expect("a hit");
-            near(hit.distance, 10.0, 1e-4);
-            close(hit.normal, Vec3::Y, 1e-5);
-            assert!(hit.triangle.is_some());
+            world.edit(terrain).set_position(Point::ORIGIN).unwrap();
+            let mut hits = vec![world.ray([x, 10.0, z], [x, -10.0, z]).unwrap().first()];
+            // Only from +0 to -0 does a direction get a negative zero, so the mark is brought to the origin.
+            world.edit(terrain).set_position([-x, 0.0, -z]).unwrap();
+            let zeros = [[0.0, 0.0], [0.0, -0.0], [-0.0, 0.0], [-0.0, -0.0]];
+            hits.extend(zeros.map(|[x, z]| world.ray([0.0, 10.0, 0.0], [x, -10.0, z]).unwrap().first()));
+            for hit in hits.into_iter().map(|hit| hit.expect("a hit")) {
+                near(hit.distance, 10.0, 1e-4);
+                close(hit.normal, Vec3::Y, 1e-5);
+                assert!(hit.triangle.is_some());
+            }
         }
     }
     let (mut world, [_, hull, _]) = (World::new(), cubes(2.0));

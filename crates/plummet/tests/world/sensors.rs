@@ -1,6 +1,36 @@
 use crate::ledger::*;
 use crate::support::*;
 
+/// A fixed cube that is solid or a sensor, and a ball that has just reached it.
+struct Meeting {
+    world: World,
+    ledger: Ledger,
+    forms: [Body; 2],
+    bodies: [BodyHandle; 2],
+}
+
+impl Meeting {
+    fn new(solid: bool) -> Self {
+        let zone = Body::fixed(if solid { cube(2.0).into() } else { sensor(cube(2.0)) });
+        let (mut world, forms) = (space(), [zone, ball(0.25, [-1.5, 0.0, 0.0], [2.0, 0.0, 0.0])]);
+        let bodies = forms.clone().map(|form| world.add(form));
+        let mut meeting = Self { world, ledger: Ledger::default(), forms, bodies };
+        assert_eq!((0..60).map(|_| meeting.step()).find(|&counts| counts != [0, 0]), Some([1, 0]));
+        meeting
+    }
+
+    /// Gives how many beginnings and ends there have been, of contacts and of visits.
+    fn step(&mut self) -> [usize; 2] {
+        self.ledger.run(&mut self.world, DT);
+        let ([began, ended], visits) = (self.ledger.contact_counts(), &self.ledger.visits);
+        let arrivals = visits.iter().filter(|visit| visit.arrived).count();
+        [began + arrivals, ended + visits.len() - arrivals]
+    }
+}
+
+/// Whether the cube is solid, and which of the two leaves.
+const PARTINGS: [(bool, usize); 4] = [(false, 0), (false, 1), (true, 0), (true, 1)];
+
 #[test]
 fn every_way_of_leaving_gives_one_end() {
     let exits: [fn(&mut World, BodyHandle); 4] = [
@@ -9,37 +39,32 @@ fn every_way_of_leaving_gives_one_end() {
         |world, body| world.edit(body).set_position([0.0, 10.0, 0.0]).unwrap(),
         |world, body| world.remove_collider(world.first_collider(body)).unwrap(),
     ];
-    for (solid, leaver) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
-        let mut entered = space();
-        let zone = entered.add(Body::fixed(if solid { cube(2.0).into() } else { sensor(cube(2.0)) }));
-        let bodies = [zone, entered.add(ball(0.25, [-1.5, 0.0, 0.0], [2.0, 0.0, 0.0]))];
-        let counts = |ledger: &Ledger| if solid { ledger.contact_counts() } else { ledger.visit_counts(zone) };
-        let enter = || {
-            let (mut world, mut ledger) = (entered.clone(), Ledger::default());
-            while counts(&ledger) == [0, 0] && world.time() < 1.0 {
-                ledger.run(&mut world, DT);
-            }
-            (world, ledger)
-        };
+    for (solid, leaver) in PARTINGS {
         for exit in exits {
-            let (mut world, mut ledger) = enter();
-            exit(&mut world, bodies[leaver]);
-            ledger.run(&mut world, DT);
-            assert_eq!(counts(&ledger), [1, 1]);
+            let mut meeting = Meeting::new(solid);
+            exit(&mut meeting.world, meeting.bodies[leaver]);
+            assert_eq!(meeting.step(), [1, 1]);
         }
-        let (mut world, mut ledger) = enter();
-        [false, true].into_iter().for_each(|enabled| world.edit(bodies[leaver]).set_enabled(enabled));
-        ledger.run(&mut world, DT);
-        assert_eq!(counts(&ledger), [1, 0]);
+    }
+}
+
+#[test]
+fn putting_back_gives_no_event_or_an_end_and_a_beginning() {
+    for (solid, leaver) in PARTINGS {
+        let mut meeting = Meeting::new(solid);
+        let (gone, left) = (meeting.bodies[leaver], meeting.bodies[1 - leaver]);
+        [false, true].into_iter().for_each(|enabled| meeting.world.edit(gone).set_enabled(enabled));
+        assert_eq!(meeting.step(), [1, 0]);
 
         // The new body takes the old one's slot, but not its name.
-        let place = world.at(bodies[1]);
-        world.remove_body(bodies[1]).unwrap();
-        assert!(world.get(zone).touching().is_empty() && world.get(zone).visitors().is_empty());
-        refused(world.body(bodies[1]).map(|body| body.touching()), ErrorKind::StaleHandle, &["removed"]);
-        world.add(ball(0.25, place, Vec3::ZERO));
-        ledger.run(&mut world, DT);
-        assert_eq!(counts(&ledger), [2, 1]);
+        let mut meeting = Meeting::new(solid);
+        let (world, form) = (&mut meeting.world, meeting.forms[leaver].clone());
+        let form = form.at(world.at(gone)).linear_velocity(world.velocity(gone));
+        world.remove_body(gone).unwrap();
+        assert!(world.get(left).touching().is_empty() && world.get(left).visitors().is_empty());
+        refused(world.body(gone).map(|body| body.touching()), ErrorKind::StaleHandle, &["removed"]);
+        assert_ne!(world.add(form), gone);
+        assert_eq!([meeting.step(), meeting.step()], [[2, 1]; 2], "solid {solid}, body {leaver}");
     }
 }
 
