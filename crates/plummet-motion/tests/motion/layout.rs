@@ -23,10 +23,13 @@ fn crossings(layout: &ForceLayout) -> usize {
 #[test]
 fn a_lone_edge_comes_to_the_ideal_distance_over_the_cube_root_of_its_weight() {
     for (weight, length) in [(1.0, 100.0), (8.0, 50.0), (0.125, 200.0)] {
-        let mut pair = layout(2, [(0, 1)], 100.0);
-        pair.set_weight(0, weight).unwrap();
-        pair.settle();
-        assert!((distance(&pair, 0, 1) - length).abs() < 0.1, "{} for {length}", distance(&pair, 0, 1));
+        let (mut changed, mut made) = (layout(2, [(0, 1)], 100.0), layout(2, [], 100.0));
+        changed.set_weight(0, weight).unwrap();
+        assert_eq!(made.connect_weighted(0, 1, weight), Ok(0));
+        for mut pair in [changed, made] {
+            pair.settle();
+            assert!((distance(&pair, 0, 1) - length).abs() < 0.1, "{} for {length}", distance(&pair, 0, 1));
+        }
     }
 }
 
@@ -82,6 +85,20 @@ fn the_temperature_falls_in_a_line_and_caps_each_move_until_the_layout_freezes()
     assert_eq!(layout.temperature(), 50.0);
     (0..5).for_each(|_| layout.step());
     assert!(layout.is_settled());
+}
+
+/// The two are too far apart to meet, so each goes as far in every step as the temperature lets it, once under way.
+#[test]
+fn the_start_temperature_sets_how_far_a_node_can_travel() {
+    for start in [0.5, 2.0] {
+        let mut pair = layout(2, [(0, 1)], 10.0);
+        pair.set_position(0, [0.0, 500.0]).and(pair.set_position(1, [1000.0, 500.0])).unwrap();
+        pair.set_start_temperature(start).unwrap();
+        assert_eq!(pair.temperature(), start);
+        pair.settle();
+        let share = pair.positions()[0].x / (start * 251.0 / 2.0);
+        assert!((0.9..=1.0).contains(&share), "{share} of the sum of the temperatures from {start}");
+    }
 }
 
 #[test]

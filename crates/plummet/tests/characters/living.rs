@@ -52,6 +52,32 @@ fn it_walks_through_what_its_group_ignores() {
     near(walk.feet().x, 4.68, 0.002);
 }
 
+#[test]
+fn it_walks_through_another_character_that_its_group_ignores() {
+    let mut walk = Walk::new(grounded(), person(Vec3::ZERO).group("ghosts"));
+    let other = walk.world.add_character(person([2.0, 0.0, 0.0]).group("guards")).unwrap();
+    walk.go([4.0, 0.0, 0.0], 1.0);
+    let blocked = walk.feet().x;
+    near(blocked, 2.0 - 0.62, 0.021);
+    walk.world.ignore_collisions("ghosts", "guards").unwrap();
+    always_grounded(&walk.go([1.0, 0.0, 0.0], 2.0));
+    close(walk.feet(), [blocked + 2.0, 0.0, 0.0], 0.002);
+    close(walk.world.character(other).unwrap().position().to_vec3(), [2.0, 0.0, 0.0], 0.002);
+}
+
+#[test]
+fn water_neither_lifts_nor_slows_nor_carries_it() {
+    let [dry, sunk] = [None, Some(Water::new(9.0).flow([0.0, 0.0, 3.0]))].map(|water| {
+        let mut walk = Walk::new(grounded(), person([0.0, 2.0, 0.0]));
+        walk.world.set_water(water).unwrap();
+        let fall = walk.wait(1.0);
+        walk.edit().jump();
+        fall.into_iter().chain(walk.go([2.0, 0.0, 0.0], 1.5)).map(|frame| frame.feet).collect::<Vec<_>>()
+    });
+    assert_eq!(dry, sunk);
+    close(sunk[149], [3.0, 0.0, 0.0], 0.002);
+}
+
 fn crowded() -> World {
     let mut world = junkyard(2);
     for i in 0..100 {

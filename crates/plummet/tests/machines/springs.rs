@@ -111,6 +111,26 @@ fn friction_acts_while_there_is_no_motor() {
 }
 
 #[test]
+fn a_servo_holds_within_its_strength_yields_beyond_it_and_returns() {
+    let mut world = open_air();
+    let (body, hinge) = wheel(&mut world, None, [0.0; 3], 0.5);
+    drive(&mut world, hinge, Motor::position(0.0).frequency(10.0, 1.0).strength(10.0));
+    // Gives the angle and the spin.
+    let mut strain = |torque: f32, steps: u32| {
+        for _ in 0..steps {
+            world.body_mut(body).unwrap().apply_torque(Vec3::Z * torque).unwrap();
+            world.step(DT).unwrap();
+        }
+        (position(&world, hinge), world.body(body).unwrap().angular_velocity().z)
+    };
+    near(strain(9.0, 120).0, 9.0 / (0.5 * (10.0 * TAU).powi(2)), 1e-4, "the angle at which it holds");
+    let [(_, early), (angle, late)] = [strain(12.0, 30), strain(12.0, 30)];
+    near((late - early) / 0.5, (12.0 - 10.0) / 0.5, 0.04, "the acceleration as it yields");
+    near(angle, 2.0, 0.1, "the angle that it yields by");
+    near(strain(0.0, 600).0, 0.0, 1e-3, "the angle that it returns to");
+}
+
+#[test]
 fn a_ball_joint_is_aimed_within_its_cone() {
     for (angle, reached) in [(0.6, 0.6), (2.0, 1.0)] {
         let mut world = space();

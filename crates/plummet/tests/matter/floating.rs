@@ -76,6 +76,21 @@ fn with_no_drag_a_raft_bobs_with_the_period_of_its_draught() {
 }
 
 #[test]
+fn angular_drag_slows_a_slow_spin_at_a_rate_in_proportion_and_leaves_the_speed() {
+    let [none, some, twice] = [0.0, 0.02, 0.04].map(|drag| {
+        let mut world = open_air();
+        world.set_water(Water::new(5.0).drag(0.0, drag)).unwrap();
+        let body = add(&mut world, Body::dynamic(cube(0.5)).linear_velocity(Vec3::X).angular_velocity(Vec3::Y * 0.2));
+        run(&mut world, 1.0);
+        under((velocity(&world, body) - Vec3::X).length(), 1e-3, "the velocity's change");
+        -(world.body(body).unwrap().angular_velocity().y / 0.2).ln()
+    });
+    near(none, 0.0, 1e-4, "the rate with no drag");
+    under(0.3, some, "a rate that ends a rocking within seconds");
+    near(twice / some, 2.0, 0.04, "the ratio of the rates");
+}
+
+#[test]
 fn very_light_and_very_thin_bodies_come_to_rest_on_the_surface() {
     let sheet = Shape::convex_hull([[-0.5, 0.0, -0.5], [0.5, 0.0, -0.5], [0.5, 0.0, 0.5], [-0.5, 0.0, 0.5]]).unwrap();
     let shapes =

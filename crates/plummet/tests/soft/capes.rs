@@ -65,3 +65,47 @@ fn it_snaps_after_a_teleport_and_can_be_let_loose() -> Result<()> {
     near(furthest(&world), 1.1 * 2f32.sqrt(), 0.15, "its stray when it hangs free");
     Ok(())
 }
+
+/// Two hands under the left and right edges of a sheet, each moved by so much.
+fn hands(moves: [Vec3; 2]) -> Result<Posture> {
+    let hand = |name: &str, x: f32, moved: Vec3| Bone::new(name, 0).at(Vec3::new(x, -0.2, 0.0) + moved);
+    Ok(Skeleton::new([Bone::root("hips"), hand("left", -1.0, moves[0]), hand("right", 1.0, moves[1])])?.rest())
+}
+
+/// Pins a sheet's left and right edges, has bones carry them, and moves the hands over a second. Gives how far each
+/// vertex has gone, in rows of nine.
+fn moved_by_hands(bones: [Option<&str>; 2], moves: [Vec3; 2]) -> Result<Vec<Vec3>> {
+    let (mut world, is_edge) = (World::new(), |at: Vec3| at.x.abs() > 0.99);
+    let bone = |at: Vec3| bones[usize::from(at.x > 0.0)].filter(|_| is_edge(at));
+    let cloth = sheet(8).carried_by(&hands([Vec3::ZERO; 2])?, bone).pinned(is_edge).sway(|_| 0.0).damping(3.0);
+    let cloth = put(&mut world, cloth);
+    let before = places(&world, cloth);
+    for step in 1..=60_u8 {
+        world.soft_body_mut(cloth)?.follow(&hands(moves.map(|it| it * (f32::from(step) / 60.0)))?)?;
+        world.step(DT)?;
+    }
+    run(&mut world, 4.0);
+    Ok(places(&world, cloth).into_iter().zip(before).map(|(now, then)| now - then).collect())
+}
+
+#[test]
+fn each_of_two_bones_carries_its_own_edge_and_the_rest_hangs_between() -> Result<()> {
+    let moves = [Vec3::new(0.5, 1.0, 0.0), Vec3::new(-0.3, 1.0, 0.0)];
+    for row in moved_by_hands([Some("left"), Some("right")], moves)?.chunks(9) {
+        under((row[0] - moves[0]).length() + (row[8] - moves[1]).length(), 1e-3, "the edges' error");
+        // A catenary of 2 m between ends that are 1.2 m apart sags by 0.727 m.
+        near(1.0 - row[4].y, 0.727, 0.04, "the middle's sag");
+        near(row[4].x, 0.1, 0.02, "the middle's shift");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_pin_that_no_bone_carries_stays_with_the_world() -> Result<()> {
+    let moved = Vec3::new(0.8, 0.5, 0.0);
+    for row in moved_by_hands([Some("left"), None], [moved; 2])?.chunks(9) {
+        under((row[0] - moved).length(), 1e-3, "the carried edge's error");
+        under(row[8].length(), 1e-4, "the other edge's move");
+    }
+    Ok(())
+}

@@ -5,7 +5,10 @@ fn cloth_hangs_at_its_length_whatever_its_mass_and_grid() {
     for (cells, mass) in [10, 50].into_iter().flat_map(|cells| [0.1, 1.0, 10.0].map(|mass| (cells, mass))) {
         let mut world = open_air();
         let cloth = put(&mut world, curtain(cells).mass(mass));
-        run(&mut world, 10.0);
+        watch(&mut world, 10.0, |world| {
+            let cloth = world.soft_body(cloth).unwrap();
+            assert!(cloth.positions().all(Point::is_finite) && cloth.velocities().all(Vec3::is_finite));
+        });
         near(heights(&world, cloth)[0], -2.0, 0.06, format_args!("{cells} cells of {mass} kg"));
         under(top_speed(&world, cloth), 0.05, "its speed");
     }
@@ -175,6 +178,25 @@ fn a_tied_sheet_bears_a_weight_and_a_pin_goes_where_it_is_sent() -> Result<()> {
     (0..11).try_for_each(|vertex| world.soft_body_mut(cloth)?.unpin(vertex))?;
     run(&mut world, 0.5);
     near(velocity(&world, bar).y, -0.5 * G, 0.3, "its fall");
+    Ok(())
+}
+
+#[test]
+fn a_falling_sheet_hangs_from_where_it_is_pinned() -> Result<()> {
+    let mut world = open_air();
+    let cloth = put(&mut world, sheet(10).damping(2.0));
+    run(&mut world, 0.5);
+    let edge = places(&world, cloth)[..11].to_vec();
+    under(edge[0].y, -0.8, "its height when it is caught");
+    (0..11).try_for_each(|vertex| world.soft_body_mut(cloth)?.pin(vertex))?;
+    watch(&mut world, 6.0, |world| {
+        places(world, cloth)
+            .into_iter()
+            .zip(&edge)
+            .for_each(|(now, &then)| under((now - then).length(), 1e-4, "a pin's slip"));
+    });
+    near(heights(&world, cloth)[0], edge[0].y - 2.0, 0.06, "its hem");
+    under(top_speed(&world, cloth), 0.05, "its speed");
     Ok(())
 }
 

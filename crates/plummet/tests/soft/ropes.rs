@@ -39,6 +39,16 @@ fn stiffness_sets_how_far_it_stretches_under_its_own_weight() {
     }
 }
 
+#[test]
+fn a_stretchy_rope_at_max_stretch_one_keeps_its_length() {
+    let mut world = open_air();
+    let rope = put(&mut world, line(30, [0.0, -2.0, 0.0]).stiffness(0.2).max_stretch(1.0).pinned(|at| at.y == 0.0));
+    watch(&mut world, 3.0, |world| {
+        near(length(world, rope), 2.0, 0.01, "its length");
+        near(heights(world, rope)[0], -2.0, 0.01, "its end");
+    });
+}
+
 /// About y, from its frame at first.
 fn twists(world: &World, rope: SoftBodyHandle, first: Quat) -> Vec<f32> {
     world
@@ -186,6 +196,58 @@ fn a_stiff_coil_keeps_its_shape() {
     settle(&mut world, 15.0);
     let now = places(&world, rope);
     (1..60).for_each(|i| near((now[i] - now[0]).length(), (coil[i] - coil[0]).length(), 0.02, i));
+}
+
+#[test]
+fn a_crosswind_holds_a_rope_at_the_angle_where_drag_meets_weight() {
+    for wind in [4.0, 8.0] {
+        let mut world = open_air();
+        // Finely divided, since its last point has a whole share of the mass and half a share of the drag.
+        let rope = line(161, [0.0, -2.0, 0.0]).wind(Vec3::X * wind).damping(2.0).pinned(|at| at.y == 0.0);
+        let rope = put(&mut world, rope);
+        run(&mut world, 6.0);
+        // Across the rope, drag × cos² = weight × sin. It shows the wind 0.2 m².
+        let drag = 0.72 * 0.2 * wind * wind;
+        let sine = ((G * G + 4.0 * drag * drag).sqrt() - G) / (2.0 * drag);
+        near(places(&world, rope)[160].x / 2.0, sine, 0.03 * sine, format_args!("in {wind} m/s"));
+    }
+}
+
+#[test]
+fn a_force_speeds_a_rope_up_by_its_mass() -> Result<()> {
+    let (mut world, force) = (space(), Vec3::new(6.0, 0.0, -3.0));
+    let rope = put(&mut world, line(12, [2.0, 0.0, 0.0]).mass(3.0).damping(0.0));
+    for _ in 0..30 {
+        world.soft_body_mut(rope)?.apply_force(force)?;
+        world.step(DT)?;
+    }
+    run(&mut world, 0.5);
+    world
+        .soft_body(rope)?
+        .velocities()
+        .for_each(|it| under((it - force * (0.5 / 3.0)).length(), 5e-3, "a point's error"));
+    Ok(())
+}
+
+#[test]
+fn a_grab_drags_a_rope_along_the_ground_until_it_is_released() -> Result<()> {
+    let mut world = grounded();
+    let rope = put(&mut world, line(21, [2.0, 0.0, 0.0]).at([0.0, 0.05, 0.0]));
+    for step in 1..=180_u8 {
+        world.soft_body_mut(rope)?.grab(20, [2.0 + f32::from(step) * DT, 0.05, 0.0])?;
+        world.step(DT)?;
+    }
+    run(&mut world, 1.0);
+    // Friction stops it within v² / 2μg, which is 10 cm.
+    near(places(&world, rope)[0].x, 3.0, 0.1, "the far end");
+    near(places(&world, rope)[20].x, 5.0, 0.02, "the held end");
+    world.soft_body_mut(rope)?.grab(20, [5.0, 1.0, 0.0])?;
+    run(&mut world, 2.0);
+    near(places(&world, rope)[20].y, 1.0, 0.02, "the end that is lifted");
+    world.soft_body_mut(rope)?.release();
+    run(&mut world, 2.0);
+    under(heights(&world, rope)[1], 0.3, "its top when it is let go");
+    Ok(())
 }
 
 #[test]

@@ -74,6 +74,29 @@ fn either_brake_holds_a_crawler_on_a_bank() -> Result<()> {
 }
 
 #[test]
+fn tracks_brake_at_the_radius_of_the_driven_wheel_or_else_of_the_last() -> Result<()> {
+    for (front_is_driven, radius) in [(false, 0.44), (true, 0.22)] {
+        let wheels = [1.3, -1.3].into_iter().flat_map(|x| {
+            let front = Wheel::at([x, -0.5, 1.8]).size(0.22, 0.6);
+            let others = [-1.8, -0.9, 0.0, 0.9].map(|z| Wheel::at([x, -0.28, z]).size(0.44, 0.6));
+            others.into_iter().chain([if front_is_driven { front.driven() } else { front }])
+        });
+        let hull = Body::dynamic(Shape::cuboid(1.75, 0.85, 5.2)).mass(4200.0).at([0.0, 1.06, 0.0]);
+        let crawler =
+            Vehicle::new(hull.linear_velocity(Vec3::Z * 8.0)).wheels(wheels.map(|wheel| wheel.brake_torque(100.0)));
+        let mut world = road();
+        let crawler = world.add_vehicle(crawler.tracked())?;
+        world.vehicle_mut(crawler)?.set_brake(1.0)?;
+        run(&mut world, 1.0);
+        let before = speed(&world, crawler);
+        run(&mut world, 1.0);
+        let right = (1000.0 / radius / 4200.0 + 0.06 * G) / 1.03;
+        near(before - speed(&world, crawler), right, 0.02 * right, format_args!("the braking at {radius} m"));
+    }
+    Ok(())
+}
+
+#[test]
 fn more_steering_turns_a_crawler_faster() {
     let rates = [0.1, 0.2, 0.3, 0.5].map(|steering| {
         let mut world = road();

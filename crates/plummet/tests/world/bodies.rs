@@ -95,6 +95,37 @@ fn locks_hold_against_gravity_impulses_and_contacts() {
 }
 
 #[test]
+fn locks_hold_against_the_pull_of_a_joint() {
+    // A rod of 4.5 m from (3, 4, 0) can reach the x axis, but not the origin.
+    for (locks, x) in [(Locks::MOVE_Y, 3.0 - 4.25f32.sqrt()), (Locks::NO_MOVING, 0.0)] {
+        for stiffness in [0.5, 1.0] {
+            let mut world = space();
+            let body = world.add(block(1.0, [0.0; 3]).locks(locks).damping(3.0, 0.0));
+            let rod = Joint::distance([3.0, 4.0, 0.0], [0.0; 3]).length(4.5).stiffness(stiffness);
+            world.connect(None, body, rod).unwrap();
+            for _ in 0..240 {
+                world.run(DT);
+                assert_eq!(world.at(body).y, 0.0);
+            }
+            close(world.at(body), [x, 0.0, 0.0], 0.005);
+        }
+    }
+}
+
+#[test]
+fn locks_hold_against_a_velocity_that_is_set() {
+    for (locks, free) in [(Locks::MOVE_Y, [1.0, 0.0, 3.0]), (Locks::NO_MOVING, [0.0; 3])] {
+        let mut world = World::new();
+        let body = world.add(block(1.0, [0.0; 3]).locks(locks).angular_velocity(Vec3::Z));
+        world.edit(body).set_linear_velocity([1.0, 2.0, 3.0]).unwrap();
+        world.run(1.0);
+        close(world.velocity(body), free, 1e-5);
+        close(world.at(body), free, 1e-4);
+        near(world.get(body).rotation().angle(), 1.0, 1e-3);
+    }
+}
+
+#[test]
 fn a_body_switches_between_all_kinds() {
     let mut world = grounded();
     let body = world.add(block(1.0, [0.0, 10.0, 0.0]));

@@ -174,3 +174,18 @@ fn a_slow_drifter_stays_awake() {
     world.run(10.0);
     near(world.at(body).x, 0.01, 1e-5);
 }
+
+#[test]
+fn sleep_events_carry_the_user_data_of_their_time() {
+    let (mut world, mut seen) = (grounded(), Vec::new());
+    let body = world.add(block(1.0, [0.0, 0.5, 0.0]).user_data(1));
+    for data in [7, u64::MAX] {
+        world.edit(body).set_user_data(data);
+        world.edit(body).wake();
+        for _ in 0..90 {
+            world.step(DT).unwrap();
+            seen.extend(world.sleep_changes().iter().map(|change| (change.body, change.asleep, change.user_data)));
+        }
+    }
+    assert_eq!(seen, [(body, true, 7), (body, false, u64::MAX), (body, true, u64::MAX)]);
+}
