@@ -16,7 +16,7 @@ pub fn shape(form: &Form) -> Result<Shape> {
 }
 
 pub fn fill(app: &mut App, bodies: &[Body], threads: usize) -> Result<()> {
-    let mut physics = app.add_plugins(PhysicsPlugin).world_mut().resource_mut::<Physics>();
+    let mut physics = app.add_plugins(PhysicsPlugin::default()).world_mut().resource_mut::<Physics>();
     physics.set_threads(threads)?;
     physics.set_sleeping(false);
     for body in bodies {

@@ -49,7 +49,7 @@ fn soft_bodies(count: usize) -> Result<f64> {
     let disc = Outline::new((0..60).map(|i| Vec2::from_angle(TAU * i as f32 / 60.0) * 76.4))?;
     for place in places {
         let body = world.add_soft_body(SoftBody::new(&disc).at(place))?;
-        ensure!(world.soft_body(body)?.points().len() == 60, "the default spacing should give 60 points");
+        ensure!(world.soft_body(body)?.positions().len() == 60, "the default spacing should give 60 points");
     }
     time(world)
 }

@@ -32,8 +32,8 @@ impl Mirror for Extras {
 }
 
 impl rigid::Extras<Space2> for Extras {
-    fn digest(&self, digest: &mut impl rigid::Digest) {
-        self.softs.digest(digest);
+    fn digest(state: &State, digest: &mut impl rigid::Digest) {
+        state.extras.softs.digest(digest);
     }
 
     fn wake_all(&mut self) {

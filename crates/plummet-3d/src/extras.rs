@@ -5,7 +5,7 @@ use crate::space::Space3;
 use crate::tensegrity::Built;
 use crate::vehicle::{self, Fleet};
 use crate::water::{self, Waters};
-use crate::world::State;
+use crate::world::{State, digest_banking};
 use plummet_core::lanes::Simd;
 use plummet_core::rigid::events::Stay;
 use plummet_core::rigid::query::{Hit, RayQuery, ShapeQuery, Sight};
@@ -69,9 +69,10 @@ impl Mirror for Extras {
 }
 
 impl rigid::Extras<Space3> for Extras {
-    fn digest(&self, digest: &mut impl rigid::Digest) {
-        self.fleet.digest(digest);
-        self.softs.digest(digest);
+    fn digest(state: &State, digest: &mut impl rigid::Digest) {
+        state.extras.fleet.digest(digest);
+        state.extras.softs.digest(digest);
+        digest_banking(state, digest);
     }
 
     fn edges(state: &State, add: &mut dyn FnMut([Point; 2], bool)) {

@@ -24,12 +24,12 @@ pub use plummet_core::rigid::events::ContactPhase;
 pub use plummet_core::rigid::{BodyKind, Combine, Counts, Locks, Material, SavedBody, Timings};
 pub use plummet_core::{AssetWarning, Error, ErrorKind, Point, Pose, Quat, Result, Snapshot, Transform, Vec3};
 pub use ragdoll::{Limb, Ragdoll, RagdollHandle, RagdollMut, RagdollRef};
-pub use shape::{Part, Shape, ShapeKind};
+pub use shape::{Part, Shape, ShapeKind, TriangleMesh};
 pub use soft::{Segment, SoftBody, SoftBodyHandle, SoftBodyMut, SoftBodyRef, SoftMesh};
 pub use tensegrity::{Tensegrity, TensegrityHandle, TensegrityRef};
 pub use vehicle::{
     Differential, Side, Tuning, Vehicle, VehicleHandle, VehicleMut, VehicleRef, Wheel, WheelContact, WheelProbe,
     WheelRef,
 };
-pub use water::{Pool, PoolHandle, PoolMut, PoolRef, Water, Waves};
+pub use water::{Pool, PoolHandle, PoolMut, PoolRef, Water, WaterMesh, Waves};
 pub use world::*;

@@ -5,7 +5,7 @@
 //! use plummet_bevy::d3::*;
 //!
 //! let mut app = App::new();
-//! app.add_plugins((TimePlugin, PhysicsPlugin));
+//! app.add_plugins((TimePlugin, PhysicsPlugin::default()));
 //! app.world_mut().spawn((RigidBody::Dynamic, Collider::from(Shape::sphere(0.5)), Transform::from_xyz(0.0, 3.0, 0.0)));
 //! app.update();
 //! ```

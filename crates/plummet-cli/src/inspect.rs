@@ -62,7 +62,7 @@ fn scenery(name: &str, scenery: &Scenery, json: bool) -> Result<String> {
             "colliders": colliders,
             "triangles": triangles,
             "joints": 0,
-            "warnings": warnings,
+            "warnings": warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
         });
         return Ok(format!("{report}\n"));
     }
@@ -88,7 +88,7 @@ fn as_json(name: &str, scene: &Scene, stage: &Stage) -> String {
     let report = json!({
         "file": name,
         "up_axis": up_axis(scene),
-        "metres_per_unit": scene.metres_per_unit(),
+        "meters_per_unit": scene.meters_per_unit(),
         "kilograms_per_unit": scene.kilograms_per_unit(),
         "gravity": scene.gravity().to_array().map(shortest),
         "bodies": bodies_json(stage),
@@ -111,7 +111,7 @@ fn as_text(name: &str, scene: &Scene, world: &World) -> String {
     let [dynamic, kinematic, fixed] = [BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Static].map(count);
     let mass = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic).fold(0.0, |sum, body| sum + body.mass());
     let [x, y, z] = scene.gravity().to_array().map(|part| part + 0.0);
-    let (metres, kilograms) = (scene.metres_per_unit(), scene.kilograms_per_unit());
+    let (metres, kilograms) = (scene.meters_per_unit(), scene.kilograms_per_unit());
     let lines = [
         name.into(),
         format!("  units      {metres} m, {kilograms} kg, {} up", up_axis(scene)),

@@ -46,7 +46,7 @@ pub fn usd(path: &Path) -> Result<Scene> {
     let Ok(output) = reader else { return Scene::open(path) };
     let complaint = String::from_utf8_lossy(&output.stderr);
     match (output.status.code(), complaint.split_once("error: ")) {
-        (Some(0), _) => Scene::from_bytes(&output.stdout).map_err(|error| error.about(path.display())),
+        (Some(0), _) => Scene::decode_from_transfer(&output.stdout).map_err(|error| error.about(path.display())),
         (Some(1), Some((_, message))) => Err(Error::new(ErrorKind::InvalidFile, message.trim_end())),
         _ => {
             refuse(ErrorKind::InvalidFile, format!("the file is damaged or too large: {}", cause_of_death(&complaint)))
@@ -58,7 +58,7 @@ pub fn usd(path: &Path) -> Result<Scene> {
 pub fn serve(path: &Path) -> Result<()> {
     // The library turns the parser's panics into errors, which say all that there is to say.
     std::panic::set_hook(Box::new(|_| {}));
-    let (bytes, mut output) = (Scene::open(path)?.to_bytes(), io::stdout().lock());
+    let (bytes, mut output) = (Scene::open(path)?.encode_for_transfer(), io::stdout().lock());
     let sent = output.write_all(&bytes).and_then(|()| output.flush());
     sent.map_err(|cause| Error::new(ErrorKind::Io, cause.to_string()).about(path.display()))
 }

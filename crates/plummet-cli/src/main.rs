@@ -21,9 +21,9 @@ struct Arguments {
 enum Command {
     /// List the gallery's scenes, with their parameters and keys
     List,
-    /// Tell what a scene file holds, and what would be left out
+    /// Tell what a scene file or a snapshot holds, and what would be left out
     Inspect {
-        /// A USD or glTF file
+        /// A USD file, a glTF file or a snapshot
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -31,7 +31,7 @@ enum Command {
     },
     /// Run a scene in a window, or for a set time with none
     Run {
-        /// A gallery scene's name, or a USD or glTF file
+        /// A gallery scene's name, a USD file, a glTF file or a snapshot
         scene: PathBuf,
         #[command(flatten)]
         options: Box<Options>,

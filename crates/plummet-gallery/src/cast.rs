@@ -20,7 +20,7 @@ impl Actor {
         let (path, clip) = (stage.text("figure", "").get(), stage.text("clip", "").get());
         let figure = if path.is_empty() { mannequin::figure()? } else { open(&path, stage)? };
         let clip = if clip.is_empty() { figure.clips().first() } else { Some(figure.clip(&clip)?) };
-        let (clip, lift) = (clip.map(|clip| clip.name().into()), -figure.bounds().0.y);
+        let (clip, lift) = (clip.map(|clip| clip.name().into()), -figure.bounds()[0].y);
         Ok(Self { figure, clip, is_mannequin: path.is_empty(), lift })
     }
 
@@ -48,6 +48,6 @@ impl Actor {
 fn open(path: &str, stage: &mut Stage) -> Result<Figure> {
     let model = Model::open(path)?;
     model.warnings().iter().for_each(|warning| stage.warn(warning));
-    let (low, high) = model.figure().bounds();
+    let [low, high] = model.figure().bounds();
     model.figure().scaled(SIZE / (high - low).max_element())
 }

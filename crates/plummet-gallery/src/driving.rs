@@ -36,7 +36,7 @@ pub fn landscape(stage: &mut Stage, relief: impl Fn(f32, f32) -> (f32, Color)) -
     let place = |i: usize| (i as f32 - 0.5 * (SAMPLES - 1) as f32) * SPACING;
     let heights = (0..SAMPLES * SAMPLES).map(|i| relief(place(i % SAMPLES), place(i / SAMPLES)).0);
     let shape = Shape::heightfield(SAMPLES, SAMPLES, heights, [SPACING; 2])?;
-    let (vertices, triangles) = shape.triangles()?;
+    let TriangleMesh { vertices, triangles, .. } = shape.triangles()?;
     let colors: Vec<Color> = vertices.iter().map(|vertex| relief(vertex.x, vertex.z).1).collect();
     stage.world.add_body(Body::fixed(shape).friction(1.0).name("land"))?;
     stage.world.set_ground(-0.01)?;

@@ -54,7 +54,7 @@ impl Sketch for Flotsam {
     }
 
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
-        let (vertices, triangles) = canvas.stage().world.water_mesh([0.0, -14.0], 24.0, 128)?;
+        let WaterMesh { vertices, triangles, .. } = canvas.stage().world.water_mesh([0.0, -14.0], [48.0; 2], 128)?;
         let surface = Mesh::new(vertices.into_iter().map(Point::to_vec3), triangles)?.two_sided();
         canvas.world().fill(Look::new(Color::hex(0x2C7C96).opacity(0.72)).roughness(0.25)).mesh(&surface);
         Ok(())

@@ -1,4 +1,7 @@
 //! Example scenes, a file each, written against Plummet's public API alone.
+//!
+//! Read the source, or run them with the `plummet` command. The crate's items serve that command and are no promise:
+//! they may change in any release.
 
 mod bagatelle;
 mod burst;
@@ -42,11 +45,13 @@ mod windmill;
 mod workshop;
 mod yard;
 
+#[doc(hidden)]
 pub use viewer::{scenery_viewer, snapshot_viewer, viewer};
 
 use plummet_sketch::{Program, Sketch};
 
 /// Every scene, in the order that `plummet list` shows them.
+#[doc(hidden)]
 pub fn scenes() -> Vec<Program> {
     vec![
         Program::new("stack", stack::Stack::setup),
@@ -99,6 +104,7 @@ pub fn scenes() -> Vec<Program> {
 }
 
 /// The scene of this name.
+#[doc(hidden)]
 pub fn scene(name: &str) -> Option<Program> {
     scenes().into_iter().find(|scene| scene.name() == name)
 }

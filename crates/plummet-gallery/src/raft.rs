@@ -64,7 +64,7 @@ impl Sketch for Raft {
         canvas.fill(0x2B2F36).line(SOUNDER, sounding, 0.012).at(sounding + Vec3::Y * 0.07).sphere(0.07);
         let is_lit = world.body(self.gate)?.visitors().contains(&self.raft.into());
         canvas.fill(if is_lit { 0xFFD23F } else { 0x6B7484 }).at([0.0, 2.72, 0.0]).sphere(0.17);
-        let (vertices, triangles) = world.water_mesh([8.0, -12.0], 22.0, 128)?;
+        let WaterMesh { vertices, triangles, .. } = world.water_mesh([8.0, -12.0], [44.0; 2], 128)?;
         let surface = Mesh::new(vertices.into_iter().map(Point::to_vec3), triangles)?.two_sided();
         canvas.at(Point::ORIGIN).fill(Look::new(Color::hex(0x2C7C96).opacity(0.72)).roughness(0.25)).mesh(&surface);
         Ok(())

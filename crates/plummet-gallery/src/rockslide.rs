@@ -16,7 +16,7 @@ impl Sketch for Rockslide {
         stage.describe("Rocks that roll down the ravines of an eroded island");
         stage.camera = Camera::orbit([7.5, 6.5, 11.0], [0.0, 1.1, 0.0], 0.08);
         let shape = Island::grow(stage.integer("seed", 1, 0..=9999).get() as u64).shape()?;
-        let (vertices, triangles) = shape.triangles()?;
+        let TriangleMesh { vertices, triangles, .. } = shape.triangles()?;
         let summit = vertices.iter().fold(Vec3::ZERO, |top, &vertex| if vertex.y > top.y { vertex } else { top });
         let land = Mesh::new(vertices.clone(), triangles)?.with_colors(vertices.iter().map(|vertex| soil(vertex.y)))?;
         stage.world.add_body(Body::fixed(shape).friction(0.55))?;

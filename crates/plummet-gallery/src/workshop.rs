@@ -147,6 +147,6 @@ fn add_cart(stage: &mut Stage) -> Result<JointHandle> {
     let cab = Part::new(Shape::cuboid(0.35, 0.22, 0.4)).at([-0.15, 0.23, 0.0]);
     let shape = Shape::compound([Part::new(Shape::cuboid(0.85, 0.24, 0.46)), cab]);
     let cart = stage.add(Body::dynamic(shape).at(point(0) + Vec3::Y * 0.16).mass(30.0).name("cart"), 0xD9432B)?;
-    let path = Path::through((0..12).map(point)).looping().alignment(Alignment::FollowsPath);
+    let path = Path::through((0..12).map(point)).looping().alignment(Alignment::FollowsPath).banked_for(3.9);
     stage.world.connect(None, cart, Joint::path(path).name("track"))
 }

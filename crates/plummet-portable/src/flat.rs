@@ -106,7 +106,7 @@ fn soft(world: &mut World, count: usize) -> Result<()> {
         let body = world.add_soft_body(body.shape_memory(0.2).self_collision(i % 2 == 0).name("jelly"))?;
         if i == 0 {
             let place = world.soft_body(body)?.center_of_mass() + Vec2::X * 50.0;
-            world.soft_body_mut(body)?.pin(0, place)?;
+            world.soft_body_mut(body)?.move_to(0, place)?;
         }
     }
     world.add_body(Body::dynamic(Shape::circle(15.0)).at([565.0, 380.0])).map(drop)

@@ -115,7 +115,7 @@ fn decomposition(world: &mut World, count: usize) -> Result<()> {
         bar([0.2, 0.5, 0.3], [0.3, 0.35, 0.0]),
         Part::new(Shape::sphere(0.2)).at([-0.3, 0.2, 0.0]),
     ];
-    let (vertices, triangles) = Shape::compound(bars).triangles()?;
+    let TriangleMesh { vertices, triangles, .. } = Shape::compound(bars).triangles()?;
     let hook = Shape::convex_decomposition(vertices, triangles)?;
     scatter(world, count / 4, [0.0, 1.0, 0.0], |_, _| Ok(hook.clone()))
 }

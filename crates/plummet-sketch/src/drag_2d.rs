@@ -19,7 +19,7 @@ impl Stage {
     pub(crate) fn pick_2d(&mut self, place: Point) -> Result<Option<Hold>> {
         let (world, reach) = (&mut self.world_2d, REACH / self.window_2d.scale.x);
         if let Some(body) = world.soft_bodies().find(|body| body.outline().contains(place.to_vec2())) {
-            return Ok(Some(Hold::Soft(body.handle(), body.nearest_point(place))));
+            return Ok(Some(Hold::Soft(body.handle(), body.nearest_vertex(place))));
         }
         let loose = world.particles().filter(|particle| !particle.is_pinned());
         let gaps = loose
@@ -45,10 +45,10 @@ impl Stage {
             .map_or(target, |[low, high]| Point::new(target.x.clamp(low.x, high.x), target.y.clamp(low.y, high.y)));
         let mut pull = |hold: Hold| match hold {
             Hold::Body(grab) => world.grab_mut(grab)?.move_to(target),
-            Hold::Soft(body, point) => world.soft_body_mut(body)?.pin(point, target),
+            Hold::Soft(body, point) => world.soft_body_mut(body)?.move_to(point, target),
             Hold::Particle(particle) => {
                 let offset = target - world.particle(particle)?.position();
-                world.particle_mut(particle)?.set_velocity(offset * EAGERNESS.min(self.hz as f32))
+                world.particle_mut(particle)?.set_linear_velocity(offset * EAGERNESS.min(self.hz as f32))
             }
         };
         self.hold.take_if(|hold| pull(*hold).is_err());

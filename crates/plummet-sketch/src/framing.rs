@@ -43,10 +43,10 @@ fn bounds(body: BodyRef, origin: Point) -> Vec<Aabb> {
 fn outline(shape: &Shape) -> Vec<Vec3> {
     match shape.kind() {
         ShapeKind::Plane => Vec::new(),
-        ShapeKind::Scaled { shape, scale } => outline(shape).into_iter().map(|point| point.scale(scale)).collect(),
-        ShapeKind::Compound { parts } => {
+        ShapeKind::Scaled { shape, scale, .. } => outline(shape).into_iter().map(|point| point.scale(scale)).collect(),
+        ShapeKind::Compound { parts, .. } => {
             parts.iter().flat_map(|part| outline(&part.shape).into_iter().map(|point| part.transform * point)).collect()
         }
-        _ => shape.triangles().unwrap_or_default().0,
+        _ => shape.triangles().unwrap_or_default().vertices,
     }
 }

@@ -94,7 +94,7 @@ impl Stage {
     }
 
     /// Adds a cloth, a pressure body or a rope to the world, and [paints](Stage::paint_collider) its collider.
-    pub fn add_soft(&mut self, soft: SoftBody, look: impl Into<Look>) -> Result<SoftBodyHandle> {
+    pub fn add_soft_body(&mut self, soft: SoftBody, look: impl Into<Look>) -> Result<SoftBodyHandle> {
         let soft = self.world.add_soft_body(soft)?;
         self.paint_collider(self.world.soft_body(soft)?.collider().handle(), look);
         Ok(soft)

@@ -1,4 +1,45 @@
-//! A physics engine for games and creative coding.
+//! A physics engine for games and creative coding. The same calls give the same bits on any machine and any number of
+//! threads.
+//!
+//! ```
+//! # #[cfg(feature = "3d")] {
+//! use plummet::d3::*;
+//!
+//! let mut world = World::new();
+//! world.set_ground(0.0)?;
+//! let ball = world.add_body(Body::dynamic(Shape::sphere(0.5)).at([0.0, 3.0, 0.0]))?;
+//! for _ in 0..120 {
+//!     world.step(1.0 / 60.0)?;
+//! }
+//! assert!((world.body(ball)?.position().y - 0.5).abs() < 0.001);
+//! # }
+//! # Ok::<(), plummet::Error>(())
+//! ```
+//!
+//! Start at `d3::World` or `d2::World`. The two modules use the same names wherever they can.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `3d` | On | `d3`: rigid bodies, joints, characters, vehicles, ragdolls, cloth, ropes and water |
+//! | `2d` | On | `d2`: rigid bodies, joints, characters, particles and soft bodies |
+//! | `motion` | On | `motion`: a limb, a double pendulum, gravitation and graph layout |
+//! | `parallel` | On | Steps on several threads |
+//! | `text` | Off | `d2::Text`, the outlines of letters |
+//! | `usd` | Off | `usd`: physics scenes from USD files |
+//! | `gltf` | Off | `gltf`: scenery and skinned figures from glTF files |
+//! | `glam-0_32` | Off | Conversions to and from the types of `glam` 0.32 |
+//!
+//! # Serde
+//!
+//! The maths types (`Vec2`, `Vec3`, `Quat`, `Point`, `Pose` and `Transform`) and `SavedBody` implement serde's
+//! `Serialize` and `Deserialize`, with no feature to turn on. A whole world is saved as a [`Snapshot`].
+//!
+//! # Stability
+//!
+//! What these pages show follows semantic versioning. Items that are hidden from them, such as some methods of the maths
+//! types, serve Plummet's own crates and are no promise: they may change in any release.
 
 #[cfg(feature = "gltf")]
 pub use plummet_assets::gltf;
@@ -31,6 +72,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../../docs/world.md")]
     struct World;
+    #[doc = include_str!("../../../docs/shapes.md")]
+    struct Shapes;
     #[doc = include_str!("../../../docs/events.md")]
     struct Events;
     #[doc = include_str!("../../../docs/queries.md")]
@@ -69,6 +112,9 @@ mod manual {
     #[cfg(feature = "motion")]
     #[doc = include_str!("../../../docs/motion.md")]
     struct Motion;
+    #[cfg(feature = "usd")]
+    #[doc = include_str!("../../../docs/usd.md")]
+    struct Usd;
     #[cfg(all(feature = "gltf", feature = "usd"))]
     #[doc = include_str!("../../../docs/scenery.md")]
     struct Scenery;

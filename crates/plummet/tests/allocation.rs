@@ -56,8 +56,8 @@ fn busy_world() -> Result<World> {
 
     let height = |i: i32| 0.15 * ((i % 11 - 5).pow(2) + (i / 11 - 5).pow(2)) as f32;
     let bowl = Shape::heightfield(11, 11, (0..121).map(height), [1.0, 1.0])?;
-    let (vertices, triangles) = bowl.triangles()?;
-    let hull = Shape::convex_hull(Shape::cone(0.4, 0.6).triangles()?.0)?;
+    let TriangleMesh { vertices, triangles, .. } = bowl.triangles()?;
+    let hull = Shape::convex_hull(Shape::cone(0.4, 0.6).triangles()?.vertices)?;
     let shapes = [Shape::cuboid(0.5, 0.4, 0.6), Shape::capsule(0.2, 0.4), Shape::cylinder(0.3, 0.5), hull];
     for (floor, x) in [(bowl, -8.0), (Shape::mesh(vertices, triangles)?, 8.0)] {
         world.add_body(Body::fixed(floor).at([x, 0.0, 0.0]))?;

@@ -12,7 +12,7 @@ use plummet_bevy::d3::*;
 
 fn main() -> AppExit {
     App::new()
-        .add_plugins((DefaultPlugins, PhysicsPlugin, PhysicsGizmosPlugin))
+        .add_plugins((DefaultPlugins, PhysicsPlugin::default(), PhysicsGizmosPlugin))
         .insert_resource(ClearColor(Color::srgb(0.62, 0.78, 0.92)))
         .insert_resource(GlobalAmbientLight { brightness: 400.0, ..default() })
         .add_systems(Startup, (set_stage, level::build, toggle_gizmos))

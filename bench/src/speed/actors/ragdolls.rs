@@ -54,7 +54,7 @@ fn scene() -> Result<Scene> {
     for (family, limb) in (0..).zip(world.ragdolls()).flat_map(|(i, it)| it.limbs().map(move |limb| (i, limb))) {
         let body = world.body(limb.body)?;
         let collider = body.colliders().next().context("a limb has no collider")?;
-        let ShapeKind::Capsule { radius, length } = collider.shape().kind() else { bail!("a limb is no capsule") };
+        let ShapeKind::Capsule { radius, length, .. } = collider.shape().kind() else { bail!("a limb is no capsule") };
         let (pose, (moments, axes)) = (body.pose() * collider.transform(), body.inertia());
         let along = |axis: Vec3| (axes.inverse() * (collider.transform().rotation * axis)).to_array().map(|it| it * it);
         let moments = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| moments.dot(along(axis).into()));

@@ -20,7 +20,7 @@ pub fn cells(outline: &Outline, fracture: &Breaking, impact: Option<Vec2>) -> Ve
     let mut seeds = scatter(outline, fracture, impact.map(|impact| impact.to_array().map(f64::from)));
     seeds.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
     seeds.dedup();
-    let (low, high) = outline.bounds();
+    let [low, high] = outline.bounds();
     let ([left, bottom], [right, top]) = (low.to_array().map(f64::from), high.to_array().map(f64::from));
     let all = [[left, bottom], [right, bottom], [right, top], [left, top]];
     (0..seeds.len()).map(|own| vec![cell(&seeds, own, all.to_vec())]).collect()

@@ -104,7 +104,7 @@ impl Outline {
     /// If the shape is not valid, or has a chain or a plane.
     pub fn of(shape: &Shape) -> Result<Self> {
         match shape.kind() {
-            crate::ShapeKind::Outline(outline) => Ok(outline.clone()),
+            crate::ShapeKind::Outline { outline } => Ok(outline.clone()),
             _ => Self::of_pieces(shape.pieces_in(Units::METRES)?.iter(), 1.0),
         }
     }
@@ -135,9 +135,9 @@ impl Outline {
     }
 
     /// The least and the greatest coordinates.
-    pub fn bounds(&self) -> (Vec2, Vec2) {
-        let empty = (Vec2::splat(f32::MAX), Vec2::splat(f32::MIN));
-        self.contours().flatten().fold(empty, |(low, high), &point| (low.min(point), high.max(point)))
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let empty = [Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)];
+        self.contours().flatten().fold(empty, |[low, high], &point| [low.min(point), high.max(point)])
     }
 
     /// Whether a point is in the region, and not in a hole.

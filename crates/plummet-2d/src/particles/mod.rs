@@ -60,7 +60,7 @@ impl Particle {
     }
 
     /// The velocity that it starts with, unless it is pinned.
-    pub fn velocity(self, velocity: impl Into<Vec2>) -> Self {
+    pub fn linear_velocity(self, velocity: impl Into<Vec2>) -> Self {
         Self { body: self.body.linear_velocity(velocity), ..self }
     }
 

@@ -55,7 +55,7 @@ impl JointData {
             rules.axes[0] = AxisRule::between(length, length);
         } else if stiffness > 0.0 {
             let hertz = HERTZ * (stiffness / (1.0 - stiffness)).sqrt().min(1e3);
-            rules.axes[0].drive = Motor::position(length).frequency(hertz, DAMPING_RATIO).checked()?;
+            rules.axes[0].drive = motor::checked(Motor::position(length).frequency(hertz, DAMPING_RATIO))?;
         }
         self.set_rules(rules);
         self.spring = Some([length, stiffness]);
@@ -136,6 +136,8 @@ pub struct SpringRef<'a> {
     index: u32,
 }
 
+plummet_core::debug_view!(SpringRef, handle, |view| view.handle());
+
 impl<'a> SpringRef<'a> {
     fn joint(&self) -> &'a rigid::Joint<Dimension> {
         &self.state.joints[self.index]
@@ -193,6 +195,8 @@ pub struct SpringMut<'a> {
     index: u32,
 }
 
+plummet_core::debug_view!(SpringMut, handle, |view| SpringHandle(view.state.joints.id(view.index)));
+
 impl SpringMut<'_> {
     /// See [`Spring::rest_length`].
     pub fn set_rest_length(&mut self, length: f32) -> Result<()> {
@@ -202,6 +206,16 @@ impl SpringMut<'_> {
     /// See [`Spring::stiffness`].
     pub fn set_stiffness(&mut self, stiffness: f32) -> Result<()> {
         self.tune(self.tuning()[0], stiffness)
+    }
+
+    /// Gives it a name.
+    pub fn set_name(&mut self, name: impl AsRef<str>) {
+        self.state.joints[self.index].name = Some(name.as_ref().into());
+    }
+
+    /// Gives it a number for your own use.
+    pub fn set_user_data(&mut self, data: u64) {
+        self.state.joints[self.index].user_data = data;
     }
 
     fn tuning(&self) -> [f32; 2] {

@@ -8,6 +8,8 @@ use crate::names::*;
 #[derive(Clone, Copy)]
 pub struct ParticleRef<'a>(pub(super) BodyRef<'a>);
 
+plummet_core::debug_view!(ParticleRef, handle, |view| view.handle());
+
 impl<'a> ParticleRef<'a> {
     /// Its handle.
     pub fn handle(&self) -> ParticleHandle {
@@ -30,7 +32,7 @@ impl<'a> ParticleRef<'a> {
     }
 
     /// How fast it moves.
-    pub fn velocity(&self) -> Vec2 {
+    pub fn linear_velocity(&self) -> Vec2 {
         self.0.linear_velocity()
     }
 
@@ -80,6 +82,8 @@ pub struct ParticleMut<'a> {
     pub(super) index: u32,
 }
 
+plummet_core::debug_view!(ParticleMut, handle, |view| ParticleHandle(view.state.infos.id(view.index)));
+
 impl ParticleMut<'_> {
     /// Puts it somewhere at once, at rest.
     pub fn place(&mut self, position: impl Into<Point>) -> Result<()> {
@@ -102,7 +106,7 @@ impl ParticleMut<'_> {
     }
 
     /// Replaces its velocity.
-    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
+    pub fn set_linear_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
         self.give_velocity(self.state.inward(velocity.into()))
     }
 
@@ -141,10 +145,15 @@ impl ParticleMut<'_> {
     }
 
     /// Moves it to a collision group, which is made if it is new.
-    pub fn set_group(&mut self, group: &str) -> Result<()> {
+    pub fn set_group(&mut self, group: impl AsRef<str>) -> Result<()> {
         self.edit(|state, index| {
-            state.edit_collider(state.infos[index].colliders[0], false, |it| it.group = Some(group.into()))
+            state.edit_collider(state.infos[index].colliders[0], false, |it| it.group = Some(group.as_ref().into()))
         })
+    }
+
+    /// Gives it a name.
+    pub fn set_name(&mut self, name: impl AsRef<str>) {
+        self.state.infos[self.index].name = Some(name.as_ref().into());
     }
 
     /// Gives it a number for your own use.

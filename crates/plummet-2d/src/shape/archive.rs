@@ -35,11 +35,11 @@ impl Record {
             ShapeKind::Circle { radius } => Self::Circle(radius),
             ShapeKind::Rectangle { size, radius } => Self::Rectangle(size, radius),
             ShapeKind::Capsule { from, to, radius } => Self::Capsule([from, to], radius),
-            ShapeKind::Polygon { corners, radius } => Self::Polygon(corners.into(), radius),
-            ShapeKind::Outline(outline) => Self::Outline(outline.to_islands()),
+            ShapeKind::Polygon { vertices, radius } => Self::Polygon(vertices.into(), radius),
+            ShapeKind::Outline { outline } => Self::Outline(outline.to_islands()),
             ShapeKind::Chain { points, closed } => Self::Chain(points.into(), closed),
             ShapeKind::Plane => Self::Plane,
-            ShapeKind::Compound(parts) => {
+            ShapeKind::Compound { parts } => {
                 Self::Compound(parts.iter().map(|part| (member(&part.shape), part.transform, part.density)).collect())
             }
             ShapeKind::Scaled { shape, scale } => Self::Scaled(member(shape), scale),

@@ -78,18 +78,18 @@ impl Oven {
             ShapeKind::Capsule { from, to, radius } => {
                 self.solid(&[from, to], size("a capsule's radius", radius)?, map, density)
             }
-            ShapeKind::Polygon { corners, radius } => self.solid(corners, radius, map, density),
-            ShapeKind::Outline(outline) => self.outline(outline.convex_pieces(), map, density),
+            ShapeKind::Polygon { vertices, radius } => self.solid(vertices, radius, map, density),
+            ShapeKind::Outline { outline } => self.outline(outline.convex_pieces(), map, density),
             ShapeKind::Chain { points, closed } => self.chain(points, closed, map),
             ShapeKind::Plane => {
                 let along = map.axes[0] * 1f32.copysign(map.axes[0].cross(map.axes[1]));
                 self.push(Geometry::Plane, map.origin / self.per_metre, along.angle(), None)
             }
-            ShapeKind::Compound(_) if shape.shared.depth > MAX_DEPTH => {
+            ShapeKind::Compound { .. } if shape.shared.depth > MAX_DEPTH => {
                 Err(Error::new(ErrorKind::LimitExceeded, format!("a shape nests more than {MAX_DEPTH} deep")))
             }
-            ShapeKind::Compound([]) => Err(invalid("a compound has no parts")),
-            ShapeKind::Compound(parts) => parts.iter().try_for_each(|part| {
+            ShapeKind::Compound { parts: [] } => Err(invalid("a compound has no parts")),
+            ShapeKind::Compound { parts } => parts.iter().try_for_each(|part| {
                 let turn = Rot2::from_angle(check::finite("a part's rotation", part.transform.rotation)?);
                 let own =
                     part.density.map(|density| check::within("a part's density", density, 0.0, 1e12)).transpose()?;

@@ -72,22 +72,30 @@ enum Form {
 #[allow(missing_docs, reason = "the fields are the arguments of the constructors")]
 pub enum ShapeKind<'a> {
     /// See [`Shape::circle`].
+    #[non_exhaustive]
     Circle { radius: f32 },
     /// See [`Shape::rounded_rectangle`]. A plain one has radius zero.
+    #[non_exhaustive]
     Rectangle { size: Vec2, radius: f32 },
     /// See [`Shape::capsule_between`].
+    #[non_exhaustive]
     Capsule { from: Vec2, to: Vec2, radius: f32 },
-    /// See [`Shape::rounded_polygon`]. The corners are the hull's, turning from x towards y.
-    Polygon { corners: &'a [Vec2], radius: f32 },
+    /// See [`Shape::rounded_polygon`]. The vertices are the hull's, turning from x towards y.
+    #[non_exhaustive]
+    Polygon { vertices: &'a [Vec2], radius: f32 },
     /// See [`Shape::outline`].
-    Outline(&'a Outline),
+    #[non_exhaustive]
+    Outline { outline: &'a Outline },
     /// See [`Shape::chain`].
+    #[non_exhaustive]
     Chain { points: &'a [Vec2], closed: bool },
     /// See [`Shape::plane`].
     Plane,
     /// See [`Shape::compound`].
-    Compound(&'a [Part]),
+    #[non_exhaustive]
+    Compound { parts: &'a [Part] },
     /// See [`Shape::scaled`].
+    #[non_exhaustive]
     Scaled { shape: &'a Shape, scale: Vec2 },
 }
 
@@ -195,10 +203,10 @@ impl Shape {
     pub fn kind(&self) -> ShapeKind<'_> {
         match &self.shared.form {
             Form::Simple(kind) => *kind,
-            Form::Polygon { corners, radius } => ShapeKind::Polygon { corners, radius: *radius },
-            Form::Outline(outline) => ShapeKind::Outline(outline),
+            Form::Polygon { corners, radius } => ShapeKind::Polygon { vertices: corners, radius: *radius },
+            Form::Outline(outline) => ShapeKind::Outline { outline },
             Form::Chain { points, closed } => ShapeKind::Chain { points, closed: *closed },
-            Form::Compound(parts) => ShapeKind::Compound(parts),
+            Form::Compound(parts) => ShapeKind::Compound { parts },
             Form::Scaled { shape, scale } => ShapeKind::Scaled { shape, scale: *scale },
         }
     }
@@ -252,7 +260,7 @@ impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind() {
             // Parts may be shared so often that writing each out would never end.
-            ShapeKind::Compound(parts) => write!(f, "Compound({} parts)", parts.len()),
+            ShapeKind::Compound { parts } => write!(f, "Compound({} parts)", parts.len()),
             kind => kind.fmt(f),
         }
     }

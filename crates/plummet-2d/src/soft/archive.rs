@@ -19,7 +19,7 @@ struct Record {
     /// The rest are from here.
     origin: Point,
     points: Vec<PointRecord>,
-    /// Mass, stiffness, bend, pressure, shape memory, friction, and the rest area over the area that it was made with.
+    /// Mass, stiffness, bend, area stiffness, shape memory, friction, and the rest area over the first area.
     feel: [f32; 7],
     self_collision: bool,
     group: u16,
@@ -52,7 +52,8 @@ pub fn read(state: &State, sections: &mut Reader) -> Result<Softs> {
 
 impl Record {
     fn of(Soft { whole, points }: &Soft) -> Self {
-        let Feel { mass, stiffness, bend, pressure, shape_memory, friction, self_collision, inflation } = whole.feel;
+        let Feel { mass, stiffness, bend, area_stiffness, shape_memory, friction, self_collision, inflation } =
+            whole.feel;
         let point = |&SoftPoint { position, previous, velocity, tension, pin }| PointRecord {
             positions: [position, previous],
             velocity,
@@ -63,7 +64,7 @@ impl Record {
             rest: whole.form.rings.iter().map(|ring| whole.form.rest[ring.points.clone()].to_vec()).collect(),
             origin: whole.origin,
             points: points.iter().map(point).collect(),
-            feel: [mass, stiffness, bend, pressure, shape_memory, friction, inflation],
+            feel: [mass, stiffness, bend, area_stiffness, shape_memory, friction, inflation],
             self_collision,
             group: whole.group,
             name: whole.name.clone(),
@@ -75,9 +76,9 @@ impl Record {
 
     fn build(self) -> Result<Soft> {
         let Self { origin, self_collision, group, name, user_data, rested, sleep, .. } = self;
-        let [mass, stiffness, bend, pressure, shape_memory, friction, inflation] = self.feel;
-        let feel =
-            Feel { mass, stiffness, bend, pressure, shape_memory, friction, self_collision, inflation }.validated()?;
+        let [mass, stiffness, bend, area_stiffness, shape_memory, friction, inflation] = self.feel;
+        let feel = Feel { mass, stiffness, bend, area_stiffness, shape_memory, friction, self_collision, inflation }
+            .validated()?;
         let vectors =
             self.points.iter().flat_map(|point| point.positions.into_iter().chain(point.pin).chain([point.velocity]));
         bounded("a point of a soft body", vectors.chain(self.rest.concat()).flat_map(Vec2::to_array), FAR)?;

@@ -94,11 +94,11 @@ impl SoftBody {
 
     /// How firmly each ring keeps its area. Under its own weight it loses about one part in this many. It is infinite by
     /// default, and at 0 the area is free.
-    pub fn pressure(self, pressure: f32) -> Self {
-        Self { feel: Feel { pressure, ..self.feel }, ..self }
+    pub fn area_stiffness(self, area_stiffness: f32) -> Self {
+        Self { feel: Feel { area_stiffness, ..self.feel }, ..self }
     }
 
-    /// The area that pressure holds it at, in place of the outline's own.
+    /// The area that it is held at, in place of the outline's own.
     pub fn rest_area(self, area: f32) -> Self {
         Self { rest_area: Some(area), ..self }
     }

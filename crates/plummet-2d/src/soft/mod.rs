@@ -2,16 +2,18 @@
 
 pub(crate) mod archive;
 mod builder;
+mod edit;
 mod form;
 mod gather;
 mod rim;
 mod solver;
 mod state;
-mod views;
+mod view;
 
 pub use builder::{SoftBody, SoftBodyHandle};
+pub use edit::SoftBodyMut;
 pub(crate) use gather::{invite, lull, store};
-pub use views::{SoftBodyMut, SoftBodyRef};
+pub use view::SoftBodyRef;
 
 use plummet_core::math::{Point, Vec3};
 use plummet_core::rigid::Digest;

@@ -13,7 +13,7 @@ pub struct Feel {
     pub mass: f32,
     pub stiffness: f32,
     pub bend: f32,
-    pub pressure: f32,
+    pub area_stiffness: f32,
     pub shape_memory: f32,
     pub friction: f32,
     pub self_collision: bool,
@@ -26,7 +26,7 @@ impl Feel {
         mass: 1.0,
         stiffness: 0.8,
         bend: 0.2,
-        pressure: f32::INFINITY,
+        area_stiffness: f32::INFINITY,
         shape_memory: 0.3,
         friction: 0.3,
         self_collision: false,
@@ -37,7 +37,7 @@ impl Feel {
         check::within("mass", self.mass, 1e-9, 1e12)?;
         check::within("stiffness", self.stiffness, 0.0, 1.0)?;
         check::within("bend", self.bend, 0.0, 1.0)?;
-        check::within("pressure", self.pressure, 0.0, f32::INFINITY)?;
+        check::within("area stiffness", self.area_stiffness, 0.0, f32::INFINITY)?;
         check::within("shape memory", self.shape_memory, 0.0, 1.0)?;
         check::within("friction", self.friction, 0.0, 1e6)?;
         check::within("the rest area over the area that it was made with", self.inflation, 1e-3, 1e3)?;

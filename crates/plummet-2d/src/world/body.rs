@@ -69,7 +69,7 @@ impl Locks {
     /// No movement along y.
     pub const MOVE_Y: Self = Self(rigid::Locks::MOVE_Y);
     /// It only turns.
-    pub const NO_MOVING: Self = Self(rigid::Locks::MOVE_X.and(rigid::Locks::MOVE_Y));
+    pub const NO_MOVING: Self = Self::MOVE_X.union(Self::MOVE_Y);
     /// It only slides.
     pub const NO_TURNING: Self = Self(rigid::Locks::TURN_Z);
 
@@ -77,12 +77,18 @@ impl Locks {
     pub const fn contains(self, other: Self) -> bool {
         self.0.contains(other.0)
     }
+
+    /// The locks of both: `|` for constants.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0.union(other.0))
+    }
 }
 
 impl BitOr for Locks {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.union(other)
     }
 }
 
@@ -98,8 +104,8 @@ impl Quantity for Locks {
     }
 }
 
-/// A body's pose, velocities and sleep, to put it back with. It holds no handle, so it can go in a save file.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A body's pose, velocities and sleep, to put it back with. It holds no handle, so serde can put it in a save file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct SavedBody {
     /// Of the body's own frame.

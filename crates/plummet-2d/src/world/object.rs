@@ -4,6 +4,8 @@ use crate::ParticleHandle;
 use crate::names::*;
 
 /// Anything that can be hit or touched.
+///
+/// Queries and events do not see soft bodies. A later release may have them name those, and further kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Object {

@@ -112,13 +112,13 @@ impl Figure {
     }
 
     /// The lowest and highest corners of the box round its skins at rest, or round its bones if it has no skin.
-    pub fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn bounds(&self) -> [Vec3; 2] {
         let frames = self.skeleton.rest_frames();
         let all = match self.skins.is_empty() {
             true => Aabb::of_points(frames.iter().map(|frame| frame.translation)),
             false => Aabb::of_points(self.skins.iter().flat_map(|skin| skin.deform(frames))),
         };
-        (all.min, all.max)
+        [all.min, all.max]
     }
 }
 

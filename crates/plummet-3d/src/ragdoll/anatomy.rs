@@ -27,7 +27,7 @@ pub struct Member {
 
 /// The limbs of a figure, parents first: those named, or else those that its skin calls for.
 pub fn members(figure: &Figure, named: Option<&[usize]>) -> Result<Vec<Member>> {
-    let (skeleton, (low, high)) = (figure.skeleton(), figure.bounds());
+    let (skeleton, [low, high]) = (figure.skeleton(), figure.bounds());
     let flesh = if figure.skins().is_empty() { bare_flesh(skeleton) } else { skin_flesh(figure) };
     let volume = |samples: &Vec<Sample>| Capsule::fitted(samples).map_or(0.0, |capsule| capsule.volume());
     let volumes: Vec<f32> = flesh.iter().map(volume).collect();

@@ -22,6 +22,8 @@ pub struct RagdollMut<'a> {
     data: Arc<Built>,
 }
 
+plummet_core::debug_view!(RagdollMut, name, |view| view.data.name);
+
 impl RagdollMut<'_> {
     /// Pulls each joint towards its angles in a posture, as far as its limits allow, until the next call or
     /// [`RagdollMut::relax`]. `strength` is the most torque about each axis of a joint in N m, and may be infinite.

@@ -64,6 +64,8 @@ pub struct RagdollRef<'a> {
     pub(super) index: u32,
 }
 
+plummet_core::debug_view!(RagdollRef, handle, |view| view.handle());
+
 impl<'a> RagdollRef<'a> {
     fn data(&self) -> &'a Built {
         &self.world.rigid.state.extras.ragdolls[self.index]

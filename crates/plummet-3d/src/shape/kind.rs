@@ -10,11 +10,13 @@ use std::fmt;
 #[non_exhaustive]
 pub enum ShapeKind<'a> {
     /// From [`Shape::cuboid`].
+    #[non_exhaustive]
     Cuboid {
         /// The full extents.
         size: Vec3,
     },
     /// From [`Shape::rounded_cuboid`].
+    #[non_exhaustive]
     RoundedCuboid {
         /// The full outer extents.
         size: Vec3,
@@ -22,11 +24,13 @@ pub enum ShapeKind<'a> {
         radius: f32,
     },
     /// From [`Shape::sphere`].
+    #[non_exhaustive]
     Sphere {
         /// The radius.
         radius: f32,
     },
     /// From [`Shape::capsule`].
+    #[non_exhaustive]
     Capsule {
         /// The radius.
         radius: f32,
@@ -34,6 +38,7 @@ pub enum ShapeKind<'a> {
         length: f32,
     },
     /// From [`Shape::tapered_capsule`].
+    #[non_exhaustive]
     TaperedCapsule {
         /// The radius at the lower end.
         bottom: f32,
@@ -43,6 +48,7 @@ pub enum ShapeKind<'a> {
         length: f32,
     },
     /// From [`Shape::cylinder`].
+    #[non_exhaustive]
     Cylinder {
         /// The radius.
         radius: f32,
@@ -50,6 +56,7 @@ pub enum ShapeKind<'a> {
         height: f32,
     },
     /// From [`Shape::tapered_cylinder`].
+    #[non_exhaustive]
     TaperedCylinder {
         /// The radius at the lower end.
         bottom: f32,
@@ -59,6 +66,7 @@ pub enum ShapeKind<'a> {
         height: f32,
     },
     /// From [`Shape::cone`].
+    #[non_exhaustive]
     Cone {
         /// Of the base.
         radius: f32,
@@ -68,11 +76,13 @@ pub enum ShapeKind<'a> {
     /// From [`Shape::plane`].
     Plane,
     /// From [`Shape::convex_hull`].
+    #[non_exhaustive]
     ConvexHull {
         /// The corners of the hull, in an order of its own.
         vertices: &'a [Vec3],
     },
     /// From [`Shape::rounded_hull`].
+    #[non_exhaustive]
     RoundedHull {
         /// The corners of the hull, in an order of its own.
         vertices: &'a [Vec3],
@@ -80,6 +90,7 @@ pub enum ShapeKind<'a> {
         radius: f32,
     },
     /// From [`Shape::mesh`].
+    #[non_exhaustive]
     Mesh {
         /// As given.
         vertices: &'a [Vec3],
@@ -87,6 +98,7 @@ pub enum ShapeKind<'a> {
         triangles: &'a [[u32; 3]],
     },
     /// From [`Shape::heightfield`].
+    #[non_exhaustive]
     Heightfield {
         /// How many samples there are along z.
         rows: usize,
@@ -98,11 +110,13 @@ pub enum ShapeKind<'a> {
         spacing: [f32; 2],
     },
     /// From [`Shape::compound`].
+    #[non_exhaustive]
     Compound {
         /// As given.
         parts: &'a [Part],
     },
     /// From [`Shape::scaled`].
+    #[non_exhaustive]
     Scaled {
         /// Before scaling.
         shape: &'a Shape,

@@ -8,10 +8,12 @@ mod part;
 mod scale;
 #[cfg(test)]
 mod tests;
+mod triangles;
 mod weigh;
 
 pub use kind::ShapeKind;
 pub use part::Part;
+pub use triangles::TriangleMesh;
 
 use crate::geometry::{Geometry, Hull, Surface};
 use plummet_core::api::Units;
@@ -20,8 +22,6 @@ use std::sync::{Arc, OnceLock};
 
 /// How deep compounds and scales may nest, which bounds every recursion over them.
 const MAX_DEPTH: u32 = 64;
-/// How many straight pieces [`Shape::triangles`] gives a full circle.
-const SIDES_TO_DRAW: usize = 32;
 
 /// The form of a collider, in metres. Clones share their data, so one shape can serve any number of bodies.
 ///
@@ -221,22 +221,6 @@ impl Shape {
     /// As for [`Shape::validate`].
     pub fn volume(&self) -> Result<f32> {
         Ok(self.pieces()?.iter().map(|piece| f64::from(piece.geometry.volume())).sum::<f64>() as f32)
-    }
-
-    /// The boundary, for drawing: vertices, and triples of their indices that run anticlockwise from outside.
-    /// Circles have 32 sides, and a plane is a square 2 km across.
-    ///
-    /// # Errors
-    /// As for [`Shape::validate`].
-    pub fn triangles(&self) -> Result<(Vec<Vec3>, Vec<[u32; 3]>)> {
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        for piece in self.pieces()?.iter() {
-            let ((own_vertices, own_triangles), first) =
-                (piece.geometry.triangles(SIDES_TO_DRAW), vertices.len() as u32);
-            vertices.extend(own_vertices.into_iter().map(|vertex| piece.transform * vertex));
-            triangles.extend(own_triangles.into_iter().map(|triangle| triangle.map(|corner| first + corner)));
-        }
-        Ok((vertices, triangles))
     }
 
     /// A 3D world is always in metres.

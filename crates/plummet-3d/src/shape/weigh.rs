@@ -3,12 +3,11 @@
 use super::Shape;
 use plummet_core::Vec3;
 use plummet_core::math::Sym3;
+use plummet_core::rigid::Weighable;
 
-impl Shape {
-    /// The mass at density 1, the centre of mass and the inertia about it, whatever densities its parts have. `None`
-    /// if the shape has no solid or is not valid.
-    #[doc(hidden)]
-    pub fn unit_mass(&self) -> Option<(f32, Vec3, Sym3)> {
+#[doc(hidden)]
+impl Weighable for Shape {
+    fn unit_mass(&self) -> Option<(f32, Vec3, Sym3)> {
         let pieces = self.pieces().ok()?;
         let solids = pieces.iter().filter_map(|piece| {
             let solid = piece.geometry.mass_properties()?;

@@ -4,7 +4,7 @@ use super::builder::tie;
 use super::cape::Leashes;
 use super::feel::Feel;
 use super::state::{Hold, Soft, wake_partners};
-use super::view::point_of;
+use super::view::{SoftBodyRef, point_of};
 use crate::world::State;
 use crate::{BodyHandle, Material, Posture};
 use plummet_core::check::{self, MAX_SPEED, MAX_VALUE};
@@ -17,9 +17,15 @@ pub struct SoftBodyMut<'a> {
     pub(super) index: u32,
 }
 
+plummet_core::debug_view!(SoftBodyMut, handle, |view| view.view().handle());
+
 impl SoftBodyMut<'_> {
     fn data(&self) -> &Soft {
         &self.state.extras.softs.all[self.index]
+    }
+
+    fn view(&self) -> SoftBodyRef<'_> {
+        SoftBodyRef { state: self.state, soft: self.data() }
     }
 
     fn edit(&mut self) -> &mut Soft {
@@ -105,6 +111,20 @@ impl SoftBodyMut<'_> {
             self.blamed(check::vector("the force", whole.force + force.into(), MAX_VALUE.min(1e9 * whole.feel.mass)))?;
         if sum != whole.force {
             self.edit().whole.force = sum;
+        }
+        Ok(())
+    }
+
+    /// Changes its momentum at once, in N s, alike at every point.
+    pub fn apply_impulse(&mut self, impulse: impl Into<Vec3>) -> Result<()> {
+        let change = impulse.into() / self.data().whole.feel.mass;
+        self.blamed(check::vector(
+            "the velocity after the impulse",
+            self.view().linear_velocity() + change,
+            MAX_SPEED,
+        ))?;
+        if change != Vec3::ZERO {
+            self.edit().spots.iter_mut().for_each(|spot| spot.velocity += change);
         }
         Ok(())
     }

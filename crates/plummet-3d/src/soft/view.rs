@@ -194,6 +194,16 @@ impl<'a> SoftBodyRef<'a> {
         self.soft.density()
     }
 
+    /// See [`SoftBody::friction`](super::SoftBody::friction).
+    pub fn friction(&self) -> f32 {
+        self.collider().material().dynamic_friction
+    }
+
+    /// Its collision group.
+    pub fn group(&self) -> &'a str {
+        self.collider().group()
+    }
+
     /// What hits and events name for it, with its material and its group. It cannot be changed or removed.
     pub fn collider(&self) -> ColliderRef<'a> {
         ColliderRef { state: self.state, index: self.soft.whole.side.collider.index }

@@ -77,7 +77,7 @@ impl Tensegrity {
         // Tied on its axis, a strut would be free to spin, and the form would creep along on its tips.
         let inset = (0.5 * self.strut_radius).min(0.1 * drawn);
         let [from, to] = [from.lerp(to, inset / drawn), to.lerp(from, inset / drawn)];
-        let cable = Joint::cable(from, to).length(drawn * (1.0 - self.prestress) - 2.0 * inset).collide(true);
+        let cable = Joint::cable(from, to).length(drawn * (1.0 - self.prestress) - 2.0 * inset).collides(true);
         if self.stiffness < 1.0 { cable.stiffness(self.stiffness) } else { cable.soft_limits(TAUT, 1.0) }
     }
 

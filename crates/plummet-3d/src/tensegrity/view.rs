@@ -43,6 +43,8 @@ pub struct TensegrityRef<'a> {
     index: u32,
 }
 
+plummet_core::debug_view!(TensegrityRef, handle, |view| view.handle());
+
 impl<'a> TensegrityRef<'a> {
     fn data(&self) -> &'a Built {
         &self.world.rigid.state.extras.tensegrities[self.index]

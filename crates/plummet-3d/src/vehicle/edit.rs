@@ -3,7 +3,7 @@
 use super::layout::check_wheels;
 use super::machine::{Controls, Machine};
 use super::view::no_such_wheel;
-use super::{Tuning, Wheel};
+use super::{Tuning, VehicleRef, Wheel};
 use crate::world::State;
 use plummet_core::{Pose, Result, Vec3, check};
 
@@ -12,6 +12,8 @@ pub struct VehicleMut<'a> {
     pub(super) state: &'a mut State,
     pub(super) index: u32,
 }
+
+plummet_core::debug_view!(VehicleMut, handle, |view| VehicleRef { state: view.state, index: view.index }.handle());
 
 impl VehicleMut<'_> {
     fn data(&self) -> &Machine {

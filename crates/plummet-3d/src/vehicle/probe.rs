@@ -8,7 +8,7 @@ use crate::space::Space3;
 use crate::world::State;
 use plummet_core::math::Real;
 use plummet_core::rigid::tolerance::CONTACT_MARGIN;
-use plummet_core::rigid::{Body, Material, Role, Slide, Space};
+use plummet_core::rigid::{Body, Material, Role, Slide, Space, mix_materials};
 use plummet_core::{Point, Pose, Quat, Vec3};
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -183,7 +183,7 @@ impl<'a> Probe<'a> {
         let point = self.start.position + (self.down * drop + self.spoke(normal, axle));
         let normal = self.slope(normal, index, point);
         let tyre = Material::new().friction(self.wheel.grip);
-        let [at_rest, sliding, _, rolling] = def.material_of(triangle.unwrap_or(u32::MAX)).against(&tyre, 0.0);
+        let [at_rest, sliding, _, rolling] = mix_materials(def.material_of(triangle.unwrap_or(u32::MAX)), &tyre, 0.0);
         let belt = body.rotation * (def.transform.rotation * def.surface_velocity);
         Footing {
             ground: Ground {

@@ -22,6 +22,8 @@ pub struct VehicleRef<'a> {
     pub(super) index: u32,
 }
 
+plummet_core::debug_view!(VehicleRef, handle, |view| view.handle());
+
 pub(super) fn no_such_wheel(machine: &Machine, index: usize) -> Error {
     check::invalid(format!("there is no wheel {index} on a vehicle with {}", machine.corners.len()))
 }

@@ -3,7 +3,7 @@
 use super::machine::Corner;
 use super::{VehicleRef, Wheel};
 use crate::world::State;
-use crate::{BodyHandle, ColliderHandle};
+use crate::{BodyHandle, ColliderHandle, Object};
 use plummet_core::math::Real;
 use plummet_core::{Point, Pose, Quat, Transform, Vec3};
 use std::f32::consts::TAU;
@@ -15,13 +15,15 @@ pub struct WheelRef<'a> {
     pub(super) index: usize,
 }
 
+plummet_core::debug_view!(WheelRef, of, |view| (view.vehicle.handle(), view.index));
+
 /// Where a wheel stood in the last step that its vehicle was awake for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WheelContact {
     /// What it stands on.
-    pub body: BodyHandle,
-    /// That body's collider.
+    pub object: Object,
+    /// Its collider.
     pub collider: ColliderHandle,
     /// The triangle, on a mesh or heightfield.
     pub triangle: Option<u32>,
@@ -101,7 +103,7 @@ impl<'a> WheelRef<'a> {
     pub fn contact(&self) -> Option<WheelContact> {
         let Corner { ground, forces, .. } = self.data();
         ground.filter(|_| forces.load() > 0.0).map(|ground| WheelContact {
-            body: BodyHandle(ground.body),
+            object: Object::Body(BodyHandle(ground.body)),
             collider: ColliderHandle(ground.collider),
             triangle: ground.triangle,
             point: self.vehicle.chassis().to_world(ground.point),

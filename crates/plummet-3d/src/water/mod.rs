@@ -10,6 +10,7 @@ mod world;
 pub use pool::{Pool, PoolHandle, PoolMut, PoolRef};
 pub(crate) use soak::{Scratch, immerse, release};
 pub use waves::Waves;
+pub use world::WaterMesh;
 
 use plummet_core::check::{self, MAX_SPEED};
 use plummet_core::store::Arena;

@@ -1,7 +1,7 @@
 //! Water with sides and a floor.
 
 use super::Water;
-use super::world::{SurfaceMesh, surface_mesh};
+use super::world::{WaterMesh, surface_mesh};
 use crate::World;
 use crate::world::State;
 use plummet_core::store::Id;
@@ -115,6 +115,8 @@ pub struct PoolRef<'a> {
     index: u32,
 }
 
+plummet_core::debug_view!(PoolRef, handle, |view| view.handle());
+
 impl<'a> PoolRef<'a> {
     fn data(&self) -> &'a Pool {
         &self.state.extras.waters.pools[self.index]
@@ -146,7 +148,7 @@ impl<'a> PoolRef<'a> {
     }
 
     /// Its surface, as [`World::water_mesh`] gives the ocean's.
-    pub fn mesh(&self, resolution: u32) -> Result<SurfaceMesh> {
+    pub fn mesh(&self, resolution: u32) -> Result<WaterMesh> {
         surface_mesh(self.state, &self.data().water, self.data().centre, self.size(), resolution)
     }
 }
@@ -156,6 +158,8 @@ pub struct PoolMut<'a> {
     state: &'a mut State,
     index: u32,
 }
+
+plummet_core::debug_view!(PoolMut, handle, |view| PoolHandle(view.state.extras.waters.pools.id(view.index)));
 
 impl PoolMut<'_> {
     /// Fills it anew, to a level no lower than its floor. A change wakes every body.

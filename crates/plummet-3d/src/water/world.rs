@@ -9,8 +9,15 @@ use plummet_core::{Point, Result, check};
 /// The most cells along a side of a surface mesh.
 const MAX_RESOLUTION: u32 = 2048;
 
-/// Vertices, and triples of their indices.
-pub(super) type SurfaceMesh = (Vec<Point>, Vec<[u32; 3]>);
+/// The surface of the [ocean](World::water_mesh) or of a [pool](super::PoolRef::mesh).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct WaterMesh {
+    /// In the world, in rows along x.
+    pub vertices: Vec<Point>,
+    /// Triples of the vertices' indices, which run anticlockwise from above.
+    pub triangles: Vec<[u32; 3]>,
+}
 
 impl World {
     /// The ocean, if there is one.
@@ -39,17 +46,16 @@ impl World {
         Ok(submerged_volume(&self.rigid.state, self.rigid.state.find_body(body.0)?))
     }
 
-    /// The ocean's surface for drawing, at the moment of the [interpolated poses](crate::BodyRef::interpolated_pose):
-    /// vertices, and triples of their indices that run anticlockwise from above. It reaches `extent` each way from
-    /// `center`, along x and z, and has `resolution` cells to a side.
+    /// The ocean's surface for drawing, at the moment of the [interpolated poses](crate::BodyRef::interpolated_pose).
+    /// `center` and the full `size` are along x and z, and it has `resolution` cells to a side.
     ///
     /// # Errors
     /// If there is no ocean, or the resolution is not from 1 to 2,048.
-    pub fn water_mesh(&self, center: [f64; 2], extent: f32, resolution: u32) -> Result<SurfaceMesh> {
+    pub fn water_mesh(&self, center: [f64; 2], size: [f32; 2], resolution: u32) -> Result<WaterMesh> {
         let water = self.water().ok_or_else(|| check::unsupported("the world has no ocean to make a mesh of"))?;
         check::point("the mesh's centre", Point::new(center[0], 0.0, center[1]))?;
-        let side = 2.0 * check::within("the mesh's extent", extent, 1e-6, 1e9)?;
-        surface_mesh(&self.rigid.state, &water, center, [side; 2], resolution)
+        size.into_iter().try_for_each(|side| check::within("the mesh's size", side, 1e-6, 1e9).map(drop))?;
+        surface_mesh(&self.rigid.state, &water, center, size, resolution)
     }
 }
 
@@ -59,7 +65,7 @@ pub(super) fn surface_mesh(
     centre: [f64; 2],
     size: [f32; 2],
     cells: u32,
-) -> Result<SurfaceMesh> {
+) -> Result<WaterMesh> {
     if !(1..=MAX_RESOLUTION).contains(&cells) {
         return Err(check::invalid(format!(
             "the mesh's resolution is {cells}, but must be from 1 to {MAX_RESOLUTION}"
@@ -70,8 +76,8 @@ pub(super) fn surface_mesh(
     let along = |axis: usize, i: u32| centre[axis] + f64::from(size[axis]) * (f64::from(i) / f64::from(cells) - 0.5);
     let vertices = (0..side * side).map(|i| Point::new(along(0, i % side), 0.0, along(1, i / side)));
     let corners = (0..cells * cells).map(|cell| cell / cells * side + cell % cells);
-    Ok((
-        vertices.map(|at| Point::new(at.x, water.height(at, time), at.z)).collect(),
-        corners.flat_map(|i| [[i, i + side, i + 1], [i + 1, i + side, i + side + 1]]).collect(),
-    ))
+    Ok(WaterMesh {
+        vertices: vertices.map(|at| Point::new(at.x, water.height(at, time), at.z)).collect(),
+        triangles: corners.flat_map(|i| [[i, i + side, i + 1], [i + 1, i + side, i + side + 1]]).collect(),
+    })
 }

@@ -17,6 +17,7 @@ pub use joint::{Axis, JointKind};
 pub(crate) use joint::{Heading, OwnPlacement};
 pub(crate) use joint_rules::OwnEdit;
 pub use object::Object;
+pub(crate) use path::digest_banking;
 pub use path::{Alignment, Path};
 pub use plummet_core::api::Motor;
 pub use shared::*;

@@ -1,9 +1,9 @@
 //! Paths: smooth tracks for a body to travel along.
 
-use super::{Edit, JointKind, JointMut, JointRef, Motor};
+use super::{Edit, JointKind, JointMut, JointRef, Motor, State};
 use crate::kernels::joint::{AxisRule, Curve, JointData, Rail, SAME_POINT};
 use plummet_core::api::Units;
-use plummet_core::rigid::Body;
+use plummet_core::rigid::{Body, Digest};
 use plummet_core::{Point, Pose, Quat, Result, Vec3, check};
 use std::sync::Arc;
 
@@ -16,7 +16,8 @@ pub enum Alignment {
     Free,
     /// It turns with the path, but may roll about it.
     Rolls,
-    /// It turns with the path. It stays level from side to side, and goes upside down through a vertical loop.
+    /// It turns with the path. It stays level from side to side unless that is [banked](Path::banked_for), and goes
+    /// upside down through a vertical loop.
     FollowsPath,
     /// It does not turn relative to the first body.
     Fixed,
@@ -29,12 +30,14 @@ pub struct Path {
     points: Vec<Point>,
     looping: bool,
     alignment: Alignment,
+    banked_for: f32,
 }
 
 impl Path {
     /// An open path, whose ends stop the body.
     pub fn through(points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
-        Self { points: points.into_iter().map(Into::into).collect(), looping: false, alignment: Alignment::Free }
+        let points = points.into_iter().map(Into::into).collect();
+        Self { points, looping: false, alignment: Alignment::Free, banked_for: 0.0 }
     }
 
     /// A level path through the x and z of a flat outline.
@@ -52,7 +55,13 @@ impl Path {
         Self { alignment, ..self }
     }
 
-    /// The first point, and the curve as seen from there.
+    /// Leans the body into each bend, by `atan(speed² / (9.81 × radius))`, with the speed in m/s. This needs
+    /// [`Alignment::FollowsPath`]. Place the body as for a level track: if that is in a bend, it leans over once joined.
+    pub fn banked_for(self, speed: f32) -> Self {
+        Self { banked_for: speed, ..self }
+    }
+
+    /// The first point, and the level curve as seen from there.
     fn curve(&self) -> Result<(Point, Curve)> {
         let (origin, mut points) = (self.points.first().copied().unwrap_or(Point::ORIGIN), Vec::new());
         for &point in &self.points {
@@ -71,6 +80,11 @@ impl Path {
         let (origin, curve) = self.curve()?;
         let rider = bodies[1].ok_or_else(|| check::unsupported("a path needs a second body to travel along it"))?;
         let station = curve.station(curve.nearest(rider.centre - origin), 0.0);
+        // The station stays level: an anchor that leaned would take its lean off every bend.
+        let curve = curve.banked(self.banked_for)?;
+        if self.banked_for > 0.0 && self.alignment != Alignment::FollowsPath {
+            return Err(check::unsupported("only a path whose alignment is FollowsPath can be banked"));
+        }
         let follows = matches!(self.alignment, Alignment::Rolls | Alignment::FollowsPath);
         let anchor = Pose::new(origin + station.point, if follows { station.frame } else { Quat::IDENTITY });
         let base = Pose::from(origin).relative_to(bodies[0].map_or(Pose::from(origin), Body::pose));
@@ -87,6 +101,17 @@ impl Path {
         data.path = Some(Rail { curve: Arc::new(curve), place: [station.place, 0.0] });
         data.edit(Edit::Limits(None, f32::NEG_INFINITY, f32::INFINITY), Units::METRES)?;
         Ok(data)
+    }
+}
+
+/// Level paths add nothing.
+pub(crate) fn digest_banking(state: &State, digest: &mut impl Digest) {
+    for index in state.joints.indices() {
+        let joint = &state.joints[index];
+        if let Some(path) = joint.data.path.as_ref().filter(|path| path.curve.banked_for > 0.0) {
+            digest.object("joint", state.joints.id(index), joint.name.as_deref());
+            digest.field("banked_for", [path.curve.banked_for]);
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod nodes;
 mod primitive;
 mod schema;
 
+use std::fmt;
 use std::path::Path;
 
 use plummet_3d::{Body, BodyHandle, World};
@@ -29,7 +30,7 @@ pub struct Scenery {
     bodies: Vec<Body>,
     colors: Vec<[f32; 3]>,
     triangles: usize,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 impl Scenery {
@@ -80,8 +81,18 @@ impl Scenery {
     }
 
     /// What has been left out, and why.
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+}
+
+/// Something in a file that has been left out or mended. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(String);
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

@@ -9,7 +9,7 @@ use plummet_core::Result;
 use super::container::File;
 use super::primitive::Deformation;
 use super::schema::{Node, Primitive, Root};
-use super::{Scenery, invalid, item};
+use super::{Scenery, Warning, invalid, item};
 
 /// A matrix this close to a rotation is one. Files round to about seven digits.
 const RIGID: f64 = 1e-5;
@@ -31,14 +31,14 @@ struct Reader<'a> {
 pub fn read(file: &File) -> Result<Scenery> {
     let root = &file.root;
     let tops = tops(root)?;
-    let scenery = Scenery { warnings: audit(root), ..Scenery::default() };
+    let scenery = Scenery { warnings: audit(root).into_iter().map(Warning).collect(), ..Scenery::default() };
     let mut reader = Reader { file, places: places(root, &tops)?, shared: BTreeMap::new(), scenery };
     for index in descend(root, shown(root, &tops)?)? {
         let name = name_of(root, index);
         reader.add(&root.nodes[index], reader.places[index], &name).map_err(|error| error.about(name))?;
     }
     if reader.scenery.bodies.is_empty() {
-        reader.scenery.warnings.push("the scene has no triangles".into());
+        reader.scenery.warnings.push(Warning("the scene has no triangles".into()));
     }
     Ok(reader.scenery)
 }
@@ -131,7 +131,7 @@ impl Reader<'_> {
         let (mut body, before) = (Body::new(BodyKind::Static), self.scenery.colors.len());
         for (number, (primitive, shape)) in primitives.iter().zip(shapes).enumerate() {
             let Some((shape, triangles)) = shape else {
-                self.scenery.warnings.push(format!("{name}: primitive {number} has no area, and is left out"));
+                self.scenery.warnings.push(Warning(format!("{name}: primitive {number} has no area, and is left out")));
                 continue;
             };
             body = body.collider(shape);

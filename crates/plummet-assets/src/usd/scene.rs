@@ -24,7 +24,7 @@ impl PartialEq for Scene {
     }
 }
 
-/// Kept apart from [`Scene`] so that `serde` is no part of the public API.
+/// Kept apart from [`Scene`] so that its layout is no promise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Contents {
     /// What errors call the file.
@@ -44,7 +44,7 @@ impl Scene {
     /// Sizes, counts and nesting are checked before the `openusd` crate reads them, and its panics are caught. They
     /// still reach the panic hook, and end a program built with `panic = "abort"`. A file can also describe more than
     /// memory holds. A program that must outlive any file should read it in a child process, as the `plummet` command
-    /// does: the hidden `to_bytes` and `from_bytes` carry the scene back.
+    /// does.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Self::read(path.display().to_string(), Source::File(path), Purpose::Physics)
@@ -120,7 +120,7 @@ impl Scene {
     }
 
     /// The file's unit of length, which has been converted.
-    pub fn metres_per_unit(&self) -> f64 {
+    pub fn meters_per_unit(&self) -> f64 {
         self.contents.model.units.metres
     }
 
@@ -156,13 +156,13 @@ impl Scene {
 
     /// For passing a scene between two processes of one program. This is no file format.
     #[doc(hidden)]
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn encode_for_transfer(&self) -> Vec<u8> {
         postcard::to_allocvec(&self.contents).expect("plain data serialises")
     }
 
-    /// Reads back what [`Scene::to_bytes`] wrote, and trusts it.
+    /// Reads back what [`Scene::encode_for_transfer`] wrote, and trusts it.
     #[doc(hidden)]
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn decode_from_transfer(bytes: &[u8]) -> Result<Self> {
         let refuse = |cause| Error::new(ErrorKind::InvalidFile, format!("the bytes are not a whole scene: {cause}"));
         Self::new(postcard::from_bytes(bytes).map_err(refuse)?)
     }

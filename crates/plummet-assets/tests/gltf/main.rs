@@ -3,7 +3,7 @@
 mod models;
 
 use base64::Engine;
-use plummet_3d::{Body, Shape, World};
+use plummet_3d::{Body, Shape, TriangleMesh, World};
 use plummet_assets::gltf::Scenery;
 use plummet_core::random::Random;
 use serde_json::{Value, json};
@@ -72,7 +72,7 @@ fn assert_is_the_document(scenery: Scenery) {
     assert_eq!(heights, [Some(3000), Some(3000), None, Some(1000), None]);
     assert_eq!((scenery.colors(), scenery.triangle_count()), (&[[1.0, 0.5, 0.0]; 2][..], 4));
     for collider in world.colliders() {
-        let (vertices, triangles) = collider.shape().triangles().unwrap();
+        let TriangleMesh { vertices, triangles, .. } = collider.shape().triangles().unwrap();
         let corners = triangles.iter().map(|triangle| triangle.map(|corner| vertices[corner as usize]));
         assert!(corners.map(|[a, b, c]| (b - a).cross(c - a).y).all(|up| up > 0.0), "a triangle faces down");
     }
@@ -122,7 +122,7 @@ fn sparse_values_and_morph_weights_move_vertices() {
 #[test]
 fn what_has_no_area_is_left_out_with_a_warning() {
     let hidden = Scenery::from_bytes(&edited(|file| file["nodes"][1]["scale"] = json!([0, 0, 0]))).unwrap();
-    assert_eq!((hidden.bodies().len(), &hidden.warnings()[0][..5]), (1, "deck:"));
+    assert_eq!((hidden.bodies().len(), &hidden.warnings()[0].to_string()[..5]), (1, "deck:"));
     let lines = Scenery::from_bytes(&edited(|file| file["meshes"][0]["primitives"][0]["mode"] = 1.into())).unwrap();
     assert_eq!((lines.bodies().len(), lines.warnings().len()), (0, 3));
 }
@@ -176,7 +176,7 @@ fn public_samples_stand_upright_on_the_floor() {
         let scenery = Scenery::open(folder.join(name)).unwrap();
         let (mut low, mut high) = (f64::MAX, f64::MIN);
         for collider in world_of(&scenery).colliders() {
-            for vertex in collider.shape().triangles().unwrap().0 {
+            for vertex in collider.shape().triangles().unwrap().vertices {
                 let height = collider.pose().to_world(vertex).y;
                 (low, high) = (low.min(height), high.max(height));
             }

@@ -1,6 +1,6 @@
 //! Transforms, shapes, ownership and materials.
 
-use plummet_3d::{BodyKind, Combine, Material, Vec3, World};
+use plummet_3d::{BodyKind, Combine, Material, TriangleMesh, Vec3, World};
 use plummet_assets::usd::Scene;
 
 use crate::support::*;
@@ -8,8 +8,13 @@ use crate::support::*;
 /// The corners of the box round a collider, in the world.
 fn bounds(world: &World, path: &str) -> [Vec3; 2] {
     let collider = world.collider(world.find_collider(path).expect(path)).unwrap();
-    let points =
-        collider.shape().triangles().unwrap().0.into_iter().map(|point| collider.pose().to_world(point).to_vec3());
+    let points = collider
+        .shape()
+        .triangles()
+        .unwrap()
+        .vertices
+        .into_iter()
+        .map(|point| collider.pose().to_world(point).to_vec3());
     points.fold([Vec3::splat(f32::MAX), Vec3::splat(f32::MIN)], |[low, high], point| [low.min(point), high.max(point)])
 }
 
@@ -150,7 +155,8 @@ fn triangles_face_outwards_whatever_the_handedness_and_the_mirror() {
     for attributes in [CUBE_MESH.to_owned(), format!("{left}uniform token orientation = \"leftHanded\"\n")] {
         for scale in ["scale = (1, 1, 1)", "scale = (1, -1, 1)"] {
             let world = world(&mesh("a", "none", &format!("{attributes}{}", ops(&[scale]))));
-            let (points, triangles) = world.colliders().next().unwrap().shape().triangles().unwrap();
+            let TriangleMesh { vertices: points, triangles, .. } =
+                world.colliders().next().unwrap().shape().triangles().unwrap();
             let mut corners = triangles.iter().map(|triangle| triangle.map(|corner| points[corner as usize]));
             assert!(triangles.len() == 12 && corners.all(|[a, b, c]| a.dot(b.cross(c)) > 0.0));
         }

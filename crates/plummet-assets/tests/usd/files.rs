@@ -69,9 +69,9 @@ fn latin_1_is_read_with_a_warning() {
 #[test]
 fn a_scene_passes_through_bytes() {
     let scene = Scene::from_usda(&sample()).unwrap();
-    let bytes = scene.to_bytes();
-    assert_eq!(Scene::from_bytes(&bytes), Ok(scene));
-    assert!(Scene::from_bytes(&bytes[..bytes.len() / 2]).is_err());
+    let bytes = scene.encode_for_transfer();
+    assert_eq!(Scene::decode_from_transfer(&bytes), Ok(scene));
+    assert!(Scene::decode_from_transfer(&bytes[..bytes.len() / 2]).is_err());
 }
 
 #[test]

@@ -43,6 +43,10 @@ pub struct CharacterState {
     pub ground_state: GroundState,
     /// What it stands on, if that has an entity.
     pub ground: Option<Entity>,
+    /// Of length 1, out of what it stands on or slides down; `None` in the air.
+    pub ground_normal: Option<Vector>,
+    /// Of the surface under its feet, a conveyor's included; zero in the air.
+    pub ground_velocity: Vector,
     /// Zero against a wall.
     pub velocity: Vector,
 }
@@ -56,7 +60,13 @@ impl CharacterState {
 
 impl Default for CharacterState {
     fn default() -> Self {
-        Self { ground_state: GroundState::InAir, ground: None, velocity: Vector::ZERO }
+        Self {
+            ground_state: GroundState::InAir,
+            ground: None,
+            ground_normal: None,
+            ground_velocity: Vector::ZERO,
+            velocity: Vector::ZERO,
+        }
     }
 }
 
@@ -163,10 +173,12 @@ pub fn steer(mut physics: ResMut<Physics>, mut inputs: Query<(Entity, &mut Chara
 pub fn report(physics: Res<Physics>, mut states: Query<(Entity, &mut CharacterState)>) {
     for (entity, mut state) in &mut states {
         let Some(character) = physics.character_of(entity).and_then(|it| physics.character(it).ok()) else { continue };
-        let ground = character.ground().and_then(|ground| physics.entity_of(ground.object));
+        let ground = character.ground();
         state.set_if_neq(CharacterState {
             ground_state: character.ground_state(),
-            ground,
+            ground: ground.and_then(|ground| physics.entity_of(ground.object)),
+            ground_normal: ground.map(|ground| ground.normal.into()),
+            ground_velocity: ground.map_or(Vector::ZERO, |ground| ground.velocity.into()),
             velocity: character.actual_velocity().into(),
         });
     }

@@ -82,21 +82,22 @@ impl Velocity {
     }
 }
 
-/// Pushes a body in every step, in world axes.
+/// Pushes a body in every step, in world axes. In 2D the world's unit of length takes the metre's place.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Force {
-    /// At its centre of mass.
+    /// At its centre of mass, in newtons.
     pub linear: Vector,
-    /// A torque.
+    /// A torque, in N m.
     pub angular: Spin,
 }
 
-/// Strikes a body before the next step, in world axes, and is then set to zero.
+/// Strikes a body before the next step, in world axes, and is then set to zero. In 2D the world's unit of length
+/// takes the metre's place.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Impulse {
-    /// At its centre of mass.
+    /// At its centre of mass, in N s.
     pub linear: Vector,
-    /// About its centre of mass.
+    /// About its centre of mass, in N m s.
     pub angular: Spin,
 }
 

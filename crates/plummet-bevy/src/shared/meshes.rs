@@ -11,7 +11,20 @@ use std::collections::HashMap;
 /// Gives its entity a [`Collider`] once the mesh has loaded, and again whenever this changes. Removing this leaves that.
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
-pub struct MeshCollider(pub Handle<Mesh>, pub MeshFit);
+#[non_exhaustive]
+pub struct MeshCollider {
+    /// A list or a strip of triangles.
+    pub mesh: Handle<Mesh>,
+    /// What shape is made of it.
+    pub fit: MeshFit,
+}
+
+impl MeshCollider {
+    /// The mesh need not have loaded yet.
+    pub fn new(mesh: Handle<Mesh>, fit: MeshFit) -> Self {
+        Self { mesh, fit }
+    }
+}
 
 /// What shape is made of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +67,7 @@ pub fn fit_colliders(
     waiting.retain(|&entity| !changed.contains(entity));
     waiting.extend(&changed);
     waiting.retain(|&entity| {
-        let Ok(MeshCollider(handle, fit)) = all.get(entity) else { return false };
+        let Ok(MeshCollider { mesh: handle, fit }) = all.get(entity) else { return false };
         let Some(mesh) = meshes.get(handle) else { return true };
         let make = || read_mesh(mesh).and_then(|(vertices, triangles)| space::shape_of(*fit, vertices, triangles));
         if let Some(shape) = shapes.entry((handle.id(), *fit)).or_insert_with(make).clone().or_log(entity) {

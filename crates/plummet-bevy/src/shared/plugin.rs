@@ -6,8 +6,10 @@ use bevy_app::prelude::*;
 use bevy_ecs::entity_disabling::Disabled;
 
 /// Simulates the entities that have physics components, in Bevy's fixed schedule. It needs Bevy's `TimePlugin`.
+/// Make it with `PhysicsPlugin::default()`.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct PhysicsPlugin;
+#[non_exhaustive]
+pub struct PhysicsPlugin {}
 
 impl Plugin for PhysicsPlugin {
     fn build(&self, app: &mut App) {

@@ -19,6 +19,7 @@ pub struct SpatialQuery<'w> {
 pub struct QueryFilter<'a> {
     ignored: &'a [Entity],
     group: Option<&'a str>,
+    only: Option<&'a [&'a str]>,
     sees_sensors: bool,
 }
 
@@ -31,6 +32,11 @@ impl<'a> QueryFilter<'a> {
     /// Sees only what a member of this group would collide with.
     pub fn as_group(self, group: &'a str) -> Self {
         Self { group: Some(group), ..self }
+    }
+
+    /// Sees only the members of these groups.
+    pub fn in_groups(self, groups: &'a [&'a str]) -> Self {
+        Self { only: Some(groups), ..self }
     }
 
     /// Sees sensors too.
@@ -60,6 +66,7 @@ macro_rules! filtered {
     ($spatial:expr, $query:expr, $filter:expr) => {{
         let query = $spatial.objects($filter.ignored).fold($query, |query, object| query.ignoring(object));
         let query = $filter.group.into_iter().fold(query, |query, group| query.as_group(group));
+        let query = $filter.only.into_iter().fold(query, |query, groups| query.in_groups(groups));
         if $filter.sees_sensors { query.with_sensors() } else { query }
     }};
 }

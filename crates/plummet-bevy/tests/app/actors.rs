@@ -72,7 +72,7 @@ fn a_character_passes_through_what_it_carries_and_is_no_body_itself() {
 
 #[test]
 fn a_character_under_its_platform_is_drawn_where_it_is() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     let platform = app.spawn((RigidBody::Kinematic, cuboid(9.0, 1.0, 9.0), Velocity::linear(Vec3::X)));
     let rider = app.spawn((CharacterController(Character::new(0.3, 1.8)), at(0.0, 0.5, 0.0), ChildOf(platform)));
     (0..432).for_each(|_| app.frame(1.0 / 144.0));
@@ -105,4 +105,21 @@ fn a_trailer_stays_hitched_to_a_car_that_is_built_anew() {
     let hitch = |entity, z| app.read::<GlobalTransform>(entity).transform_point(z * Vec3::Z);
     close(hitch(car, -2.0), hitch(trailer, 2.0), 0.01);
     near(app.place(car).z, 40.0, 0.5);
+}
+
+#[test]
+fn a_character_knows_the_slope_and_the_velocity_of_its_ground() {
+    let (mut app, tilt) = (app_with(PhysicsPlugin::default()), Quat::from_rotation_z(0.2));
+    let place = at(0.0, -0.6, 0.0).with_rotation(tilt);
+    app.spawn((RigidBody::Kinematic, cuboid(9.0, 1.0, 9.0), place, Velocity::linear(Vec3::Z)));
+    let rider = app.spawn(CharacterController(Character::new(0.3, 1.8)));
+    app.steps(60);
+    let state = app.read::<CharacterState>(rider);
+    close(state.ground_normal.unwrap(), tilt * Vec3::Y, 0.001);
+    close(state.ground_velocity, Vec3::Z, 0.001);
+
+    app.edit::<CharacterInput>(rider).jump = true;
+    app.steps(10);
+    let state = app.read::<CharacterState>(rider);
+    assert_eq!((state.ground_normal, state.ground_velocity), (None, Vec3::ZERO));
 }

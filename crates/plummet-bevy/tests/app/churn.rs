@@ -79,7 +79,7 @@ fn check(app: &App, all: &[Entity]) {
 #[test]
 fn random_edits_never_panic_or_leak() {
     for seed in 0..std::env::var("PLUMMET_FUZZ_SEEDS").map_or(20, |seeds| seeds.parse().unwrap()) {
-        let (mut app, mut all, mut random) = (app_with(PhysicsPlugin), Vec::new(), Random::new(seed));
+        let (mut app, mut all, mut random) = (app_with(PhysicsPlugin::default()), Vec::new(), Random::new(seed));
         let (empty, mut checkpoint) = (format!("{:?}", app.physics().counts()), app.physics().checkpoint());
         for _ in 0..150 {
             (0..random.index(8)).for_each(|_| edit(&mut app, &mut all, &mut random));

@@ -20,7 +20,7 @@ fn forces_impulses_and_velocities_follow_newton() {
 
 #[test]
 fn removing_a_component_brings_back_the_default() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     let settings =
         (Mass(3.0), Friction(0.9), Restitution(0.8), GravityScale(0.0), CollisionGroup::new("debris"), Sensor);
     let [plain, set] = [app.spawn(block(0.0, 0.0, 0.0)), app.spawn((block(5.0, 0.0, 0.0), settings))];
@@ -39,7 +39,7 @@ fn removing_a_component_brings_back_the_default() {
 
 #[test]
 fn groups_kinds_and_disabling_take_effect() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     app.physics_mut().ignore_collisions("ghosts", "floor").unwrap();
     app.spawn((cuboid(20.0, 1.0, 20.0), at(0.0, -0.5, 0.0), CollisionGroup::new("floor")));
     let ghost = app.spawn((block(0.0, 2.0, 0.0), CollisionGroup::new("ghosts")));
@@ -95,7 +95,7 @@ fn a_disabled_entity_has_no_physics_until_it_is_enabled() {
 #[test]
 fn scenery_turns_dynamic_as_it_gets_a_shape_that_can_be() {
     let mut app = grounded();
-    let (vertices, triangles) = Shape::cuboid(1.0, 1.0, 1.0).triangles().unwrap();
+    let engine::TriangleMesh { vertices, triangles, .. } = Shape::cuboid(1.0, 1.0, 1.0).triangles().unwrap();
     let rock = app.spawn((Collider(Shape::mesh(vertices, triangles).unwrap()), at(0.0, 3.0, 0.0)));
     app.steps(5);
     app.entity(rock).insert(RigidBody::Dynamic);

@@ -8,7 +8,7 @@ use plummet_bevy::d2::*;
 
 #[test]
 fn bodies_and_characters_keep_their_layers_in_pixels() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     app.insert_resource(Physics::new(engine::World::with_length_unit(50.0).unwrap()));
     let floor = app.spawn((Collider(Shape::rectangle(2000.0, 20.0)), at(0.0, -10.0, -1.0)));
     let parent = app.spawn(at(100.0, 0.0, 2.0).with_scale(Vec3::new(-2.0, 2.0, 1.0)));
@@ -32,9 +32,9 @@ fn bodies_and_characters_keep_their_layers_in_pixels() {
 
 #[test]
 fn a_mesh_with_a_hole_holds_a_disc_and_a_motor_turns_a_wheel() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     let ring = app.world_mut().get_resource_or_init::<Assets<Mesh>>().add(Annulus::new(2.0, 3.0));
-    app.spawn(MeshCollider(ring, MeshFit::Triangles));
+    app.spawn(MeshCollider::new(ring, MeshFit::Triangles));
     let disc = app.spawn((RigidBody::Dynamic, Collider(Shape::circle(0.5))));
     let wheel = app.spawn((RigidBody::Dynamic, Collider(Shape::circle(0.5)), at(9.0, 0.0, 0.0)));
     app.spawn((
@@ -48,7 +48,7 @@ fn a_mesh_with_a_hole_holds_a_disc_and_a_motor_turns_a_wheel() {
 
 #[test]
 fn a_sprite_that_is_turned_to_face_the_other_way_stays_so() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     app.spawn((Collider(Shape::rectangle(20.0, 1.0)), at(0.0, -0.5, 0.0)));
     let flipped =
         at(0.0, 1.0, 0.0).with_rotation(Quat::from_rotation_z(0.2) * Quat::from_rotation_y(std::f32::consts::PI));

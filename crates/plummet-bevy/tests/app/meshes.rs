@@ -8,16 +8,16 @@ fn meshes(app: &mut App) -> Mut<'_, Assets<Mesh>> {
 
 #[test]
 fn colliders_come_from_meshes_once_those_have_loaded() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     let floor: Handle<Mesh> = meshes(&mut app).reserve_handle();
-    let terrain = app.spawn(MeshCollider(floor.clone(), MeshFit::Triangles));
+    let terrain = app.spawn(MeshCollider::new(floor.clone(), MeshFit::Triangles));
     app.steps(3);
     assert_eq!(app.physics().body_of(terrain), None);
     meshes(&mut app).insert(&floor, Plane3d::new(Vec3::Y, Vec2::splat(9.0)).into()).unwrap();
     let brick = meshes(&mut app).add(Cuboid::new(1.0, 0.5, 2.0));
     let fits = [(MeshFit::Hull, 0.0), (MeshFit::Pieces, 3.0)];
     let bricks =
-        fits.map(|(fit, x)| app.spawn((RigidBody::Dynamic, MeshCollider(brick.clone(), fit), at(x, 1.0, 0.0))));
+        fits.map(|(fit, x)| app.spawn((RigidBody::Dynamic, MeshCollider::new(brick.clone(), fit), at(x, 1.0, 0.0))));
     app.steps(90);
     for brick in bricks {
         near(app.drawn(brick).y, 0.25, 0.02);
@@ -31,7 +31,7 @@ fn a_mesh_that_makes_no_shape_is_logged() {
     let lines = Mesh::new(PrimitiveTopology::LineList, Default::default());
     let lines =
         meshes(&mut app).add(lines.with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![Vec3::ZERO, Vec3::X]));
-    let entity = app.spawn(MeshCollider(lines, MeshFit::Hull));
+    let entity = app.spawn(MeshCollider::new(lines, MeshFit::Hull));
     app.steps(5);
     warned_once(entity, "no triangles");
 }

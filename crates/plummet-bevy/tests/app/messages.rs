@@ -3,7 +3,7 @@ use bevy_ecs::system::RunSystemOnce;
 
 #[test]
 fn contacts_and_sleep_name_their_entities_even_after_a_despawn() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     app.listen::<ContactMessage>();
     app.listen::<SleepMessage>();
     let floor = app.spawn(cuboid(9.0, 1.0, 9.0));
@@ -56,6 +56,23 @@ fn queries_name_entities_and_obey_their_filter() {
             2
         );
         assert!(query.ray(Vec3::NAN, end, all).is_err());
+    };
+    app.world_mut().run_system_once(ask).unwrap();
+}
+
+#[test]
+fn a_query_sees_only_the_groups_that_it_names() {
+    let mut app = space();
+    let [_, ice, rock] = [(3.0, "glass"), (6.0, "ice"), (9.0, "rock")]
+        .map(|(x, group)| app.spawn((block(x, 0.0, 0.0), CollisionGroup::new(group))));
+    app.steps(1);
+    let ask = move |query: SpatialQuery| {
+        let seen = |groups: &[&str]| {
+            let filter = QueryFilter::default().in_groups(groups);
+            query.ray(Vec3::ZERO, 20.0 * Vec3::X, filter).unwrap().and_then(|hit| hit.entity)
+        };
+        assert_eq!([seen(&["rock"]), seen(&["rock", "ice"])], [Some(rock), Some(ice)]);
+        assert_eq!([seen(&["unknown"]), seen(&[])], [None; 2]);
     };
     app.world_mut().run_system_once(ask).unwrap();
 }

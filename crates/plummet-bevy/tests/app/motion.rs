@@ -129,7 +129,7 @@ fn slide(time: Res<Time>, mut platforms: Query<(&RigidBody, &mut Transform)>) {
 #[test]
 fn a_platform_moved_by_its_transform_carries_a_crate_and_a_character() {
     for (mut pace, is_fixed) in [true, false].into_iter().flat_map(|it| paces().map(|pace| (pace, it))) {
-        let mut app = app_with(PhysicsPlugin);
+        let mut app = app_with(PhysicsPlugin::default());
         let platform = app.spawn((RigidBody::Kinematic, cuboid(6.0, 1.0, 6.0), at(0.0, -0.5, 0.0)));
         let load = app.spawn(block(0.0, 0.5, 2.0));
         let rider = app.spawn(CharacterController(Character::new(0.3, 1.8)));
@@ -150,7 +150,7 @@ fn a_platform_moved_by_its_transform_carries_a_crate_and_a_character() {
 
 #[test]
 fn a_kinematic_body_follows_its_velocity_and_a_teleport_throws_nothing() {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     let platform = app.spawn((RigidBody::Kinematic, cuboid(6.0, 1.0, 6.0), Velocity::linear(Vec3::Y)));
     let load = app.spawn(block(0.0, 1.0, 0.0));
     app.steps(60);

@@ -23,13 +23,13 @@ pub fn app_with<M>(plugin: impl bevy_app::Plugins<M>) -> App {
 }
 
 pub fn space() -> App {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     app.physics_mut().set_gravity(Vec3::ZERO).unwrap();
     app
 }
 
 pub fn grounded() -> App {
-    let mut app = app_with(PhysicsPlugin);
+    let mut app = app_with(PhysicsPlugin::default());
     app.physics_mut().set_ground(0.0).unwrap();
     app
 }

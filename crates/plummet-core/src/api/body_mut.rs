@@ -10,10 +10,12 @@ macro_rules! body_mut_api {
             pub(crate) index: u32,
         }
 
+        $crate::debug_view!(BodyMut, handle, |view| BodyHandle(view.state.infos.id(view.index)));
+
         impl BodyMut<'_> {
             /// Moves it at once, without sweeping its path or changing its velocities.
-            pub fn teleport(&mut self, pose: Pose) -> Result<()> {
-                self.edit(|state, index| state.set_pose(index, state.inward(pose)))
+            pub fn teleport(&mut self, pose: impl Into<Pose>) -> Result<()> {
+                self.edit(|state, index| state.set_pose(index, state.inward(pose.into())))
             }
 
             /// Teleports it, and keeps its rotation.
@@ -24,8 +26,8 @@ macro_rules! body_mut_api {
 
             /// Sends a kinematic body to `pose` over the time that the next `step` or `advance` is given, carrying what
             /// rides on it. It stops there.
-            pub fn move_to(&mut self, pose: Pose) -> Result<()> {
-                self.edit(|state, index| state.set_target(index, state.inward(pose)))
+            pub fn move_to(&mut self, pose: impl Into<Pose>) -> Result<()> {
+                self.edit(|state, index| state.set_target(index, state.inward(pose.into())))
             }
 
             /// Of its centre of mass, in m/s.
@@ -101,6 +103,11 @@ macro_rules! body_mut_api {
             /// The world axes that it may not move along or turn about.
             pub fn set_locks(&mut self, locks: Locks) {
                 self.state.set_locks(self.index, lift(locks));
+            }
+
+            /// Moves all the colliders that it has now to a collision group, which is made if it is new.
+            pub fn set_group(&mut self, group: impl AsRef<str>) -> Result<()> {
+                self.edit(|state, index| state.set_body_group(index, group.as_ref()))
             }
 
             /// Takes it out of the simulation and queries, or puts it back. Its joints rest meanwhile.

@@ -11,6 +11,8 @@ macro_rules! body_ref_api {
             pub(crate) index: u32,
         }
 
+        $crate::debug_view!(BodyRef, handle, |view| view.handle());
+
         impl<'a> BodyRef<'a> {
             pub(crate) fn data(&self) -> &'a rigid::Body {
                 &self.state.bodies[self.index]

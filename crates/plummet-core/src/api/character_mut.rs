@@ -10,6 +10,9 @@ macro_rules! character_mut_api {
             pub(crate) place: usize,
         }
 
+        $crate::debug_view!(CharacterMut, handle, |view| CharacterRef { state: view.state, place: view.place }
+            .handle());
+
         impl CharacterMut<'_> {
             /// Has it walk at this velocity over its ground, or through the air, until told otherwise. The part along
             /// its up counts only while it has no gravity.

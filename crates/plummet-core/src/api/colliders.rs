@@ -57,6 +57,8 @@ macro_rules! colliders_api {
             pub(crate) index: u32,
         }
 
+        $crate::debug_view!(ColliderRef, handle, |view| view.handle());
+
         impl<'a> ColliderRef<'a> {
             fn def(&self) -> &'a ColliderDef<Shape> {
                 &self.state.colliders[self.index].def
@@ -139,6 +141,8 @@ macro_rules! colliders_api {
             index: u32,
         }
 
+        $crate::debug_view!(ColliderMut, handle, |view| ColliderHandle(view.state.colliders.id(view.index)));
+
         /// Whether a change is to what the collider fills or weighs, or only to its surface.
         const SOLID: bool = true;
         const SURFACE: bool = false;
@@ -183,8 +187,8 @@ macro_rules! colliders_api {
             }
 
             /// The only side that it pushes towards; `None` for all.
-            pub fn set_one_way(&mut self, side: Option<Vector>) -> Result<()> {
-                self.edit(SURFACE, |def| def.one_way = side.map(lift))
+            pub fn set_one_way(&mut self, side: impl Into<Option<Vector>>) -> Result<()> {
+                self.edit(SURFACE, |def| def.one_way = side.into().map(lift))
             }
 
             /// Moves it to a collision group, which is made if it is new.

@@ -29,7 +29,7 @@ macro_rules! grab_api {
                 for (axes, motor) in
                     rules.axes.chunks_mut(Vector::AXES.len()).zip([pull.strength(STRENGTH * mass), steady])
                 {
-                    axes.fill(AxisRule { drive: motor.checked()?, ..AxisRule::free() });
+                    axes.fill(AxisRule { drive: motor::checked(motor)?, ..AxisRule::free() });
                 }
                 let held =
                     check::transform(math::Transform::new(body.pose().to_local(point), body.rotation.inverse()))?;
@@ -64,6 +64,8 @@ macro_rules! grab_api {
             index: u32,
         }
 
+        $crate::debug_view!(GrabMut, handle, |view| GrabHandle(view.state.joints.id(view.index)));
+
         impl GrabMut<'_> {
             /// Sets where the held point is pulled to.
             pub fn move_to(&mut self, target: impl Into<Point>) -> Result<()> {
@@ -79,7 +81,7 @@ macro_rules! grab_api {
                 let mut data = self.data();
                 let mut rules = *data.rules();
                 for axis in &mut rules.axes[..Vector::AXES.len()] {
-                    axis.drive = Motor::of(axis.drive).strength(self.state.inward(strength)).checked()?;
+                    axis.drive = motor::checked(motor::of(axis.drive).strength(self.state.inward(strength)))?;
                 }
                 data.set_rules(rules);
                 self.state.edit_joint(self.index, data, true);

@@ -44,3 +44,17 @@ macro_rules! handles {
         pub struct $name(pub(crate) $crate::store::Id);
     )*};
 }
+
+/// Gives a view a `Debug` that prints what names it, and not the world behind it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! debug_view {
+    ($name:ident $(, $field:ident, |$view:ident| $value:expr)?) => {
+        impl std::fmt::Debug for $name<'_> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                $(let $view = self;)?
+                f.debug_struct(stringify!($name))$(.field(stringify!($field), &$value))?.finish_non_exhaustive()
+            }
+        }
+    };
+}

@@ -157,7 +157,7 @@ macro_rules! joint_api {
             }
 
             /// Whether the two bodies collide with each other. By default they do not.
-            pub fn collide(self, collide: bool) -> Self {
+            pub fn collides(self, collide: bool) -> Self {
                 Self { collide, ..self }
             }
 

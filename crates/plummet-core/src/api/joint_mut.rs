@@ -10,6 +10,8 @@ macro_rules! joint_mut_api {
             pub(crate) index: u32,
         }
 
+        $crate::debug_view!(JointMut, handle, |view| JointHandle(view.state.joints.id(view.index)));
+
         impl JointMut<'_> {
             /// Drives the main axis until it is stopped.
             pub fn drive(&mut self, motor: Motor) -> Result<()> {

@@ -79,8 +79,8 @@ macro_rules! joint_rules_api {
                     }
                     Edit::Motor(axis, motor) => {
                         let (place, units) = self.adjustable_place(axis, units)?;
-                        rules.axes[place].drive =
-                            motor.map_or(Ok(Drive::zeroed()), |motor| motor.in_metres(units).checked())?;
+                        rules.axes[place].drive = motor
+                            .map_or(Ok(Drive::zeroed()), |motor| motor::checked(motor::in_metres(motor, units)))?;
                         self.powered[place] = rules.axes[place].drive.strength > 0.0;
                     }
                     Edit::Own(edit) => edit.apply(self, &mut rules)?,
@@ -99,7 +99,7 @@ macro_rules! joint_rules_api {
                 for (place, rule) in rules.axes.iter_mut().enumerate().filter(|&(place, _)| !self.powered[place]) {
                     let rubs = self.friction[place] > 0.0 && !rule.is_locked();
                     rule.drive = if rubs {
-                        Motor::speed(0.0).strength(self.friction[place]).checked()?
+                        motor::checked(Motor::speed(0.0).strength(self.friction[place]))?
                     } else {
                         Drive::zeroed()
                     };

@@ -81,6 +81,8 @@ macro_rules! joints_api {
             pub(crate) index: u32,
         }
 
+        $crate::debug_view!(JointRef, handle, |view| view.handle());
+
         impl<'a> JointRef<'a> {
             pub(crate) fn listed(state: &'a State, index: u32) -> Option<Self> {
                 state.joints[index].listed.then_some(Self { state, index })
@@ -138,7 +140,7 @@ macro_rules! joints_api {
                 let place = self.data().place_of(axis);
                 let drive = self.data().rules().axes[place].drive;
                 (self.data().powered[place] && drive.strength > 0.0)
-                    .then(|| Motor::of(drive).out_of_metres(self.units(axis)))
+                    .then(|| motor::out_of_metres(motor::of(drive), self.units(axis)))
             }
 
             /// The friction of one axis, in N or N m.
@@ -157,12 +159,12 @@ macro_rules! joints_api {
                 self.state.settings.units.torque(self.state.joint_load(self.index)[1])
             }
 
-            /// The force or torque of the main axis's motor or friction at the end of the last step.
+            /// The force or torque of the main axis's motor or friction at the end of the last step, in N or N m.
             pub fn effort(&self) -> f32 {
                 self.kind().main_axis().map_or(0.0, |axis| self.effort_on(axis))
             }
 
-            /// The force or torque of one axis's motor or friction at the end of the last step.
+            /// The force or torque of one axis's motor or friction at the end of the last step, in N or N m.
             pub fn effort_on(&self, axis: Axis) -> f32 {
                 self.units(axis).effort_out(self.data().loads.driving[self.data().place_of(axis)])
             }

@@ -125,6 +125,8 @@ macro_rules! link_api {
             index: u32,
         }
 
+        $crate::debug_view!(LinkRef, handle, |view| view.handle());
+
         impl LinkRef<'_> {
             /// Its handle.
             pub fn handle(&self) -> LinkHandle {

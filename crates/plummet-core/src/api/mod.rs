@@ -29,7 +29,7 @@ mod joint_mut;
 mod joint_rules;
 mod joints;
 mod link;
-mod motor;
+pub mod motor;
 pub mod names;
 mod overlap;
 mod part;

@@ -59,47 +59,44 @@ impl Motor {
     pub fn strength(self, strength: f32) -> Self {
         Self(Drive { strength, ..self.0 })
     }
+}
 
-    #[doc(hidden)]
-    pub fn of(drive: Drive<f32>) -> Self {
-        Self(drive)
-    }
+// These serve the sibling crates. As methods they would be within the reach of users.
 
-    #[doc(hidden)]
-    pub fn in_metres(self, units: AxisUnits) -> Self {
-        self.converted(|position| units.position_in(position), |effort| units.effort_in(effort))
-    }
+pub fn of(drive: Drive<f32>) -> Motor {
+    Motor(drive)
+}
 
-    #[doc(hidden)]
-    pub fn out_of_metres(self, units: AxisUnits) -> Self {
-        self.converted(|position| units.position_out(position), |effort| units.effort_out(effort))
-    }
+pub fn in_metres(motor: Motor, units: AxisUnits) -> Motor {
+    converted(motor, |position| units.position_in(position), |effort| units.effort_in(effort))
+}
 
-    fn converted(self, position: impl Fn(f32) -> f32, effort: impl Fn(f32) -> f32) -> Self {
-        let Drive { stiffness, damping, target, speed, strength, per_mass } = self.0;
-        let scale = if per_mass > 0.0 { 1.0 } else { effort(1.0) / position(1.0) };
-        Self(Drive {
-            stiffness: stiffness * scale,
-            damping: damping * scale,
-            target: position(target),
-            speed: position(speed),
-            strength: if strength < UNBOUNDED { effort(strength) } else { strength },
-            per_mass,
-        })
-    }
+pub fn out_of_metres(motor: Motor, units: AxisUnits) -> Motor {
+    converted(motor, |position| units.position_out(position), |effort| units.effort_out(effort))
+}
 
-    #[doc(hidden)]
-    pub fn checked(self) -> Result<Drive<f32>> {
-        let at_most = |what: &str, value: f32, most: f32| {
-            check::within(what, value, 0.0, f32::INFINITY).map(|value| value.min(most))
-        };
-        Ok(Drive {
-            stiffness: at_most("the motor's stiffness", self.0.stiffness, MAX_GAIN)?,
-            damping: at_most("the motor's damping", self.0.damping, MAX_GAIN)?,
-            target: check::within("the motor's target", self.0.target, -check::MAX_OFFSET, check::MAX_OFFSET)?,
-            speed: check::within("the motor's speed", self.0.speed, -check::MAX_SPEED, check::MAX_SPEED)?,
-            strength: at_most("the motor's strength", self.0.strength, UNBOUNDED)?,
-            per_mass: self.0.per_mass,
-        })
-    }
+fn converted(motor: Motor, position: impl Fn(f32) -> f32, effort: impl Fn(f32) -> f32) -> Motor {
+    let Drive { stiffness, damping, target, speed, strength, per_mass } = motor.0;
+    let scale = if per_mass > 0.0 { 1.0 } else { effort(1.0) / position(1.0) };
+    Motor(Drive {
+        stiffness: stiffness * scale,
+        damping: damping * scale,
+        target: position(target),
+        speed: position(speed),
+        strength: if strength < UNBOUNDED { effort(strength) } else { strength },
+        per_mass,
+    })
+}
+
+pub fn checked(motor: Motor) -> Result<Drive<f32>> {
+    let at_most =
+        |what: &str, value: f32, most: f32| check::within(what, value, 0.0, f32::INFINITY).map(|value| value.min(most));
+    Ok(Drive {
+        stiffness: at_most("the motor's stiffness", motor.0.stiffness, MAX_GAIN)?,
+        damping: at_most("the motor's damping", motor.0.damping, MAX_GAIN)?,
+        target: check::within("the motor's target", motor.0.target, -check::MAX_OFFSET, check::MAX_OFFSET)?,
+        speed: check::within("the motor's speed", motor.0.speed, -check::MAX_SPEED, check::MAX_SPEED)?,
+        strength: at_most("the motor's strength", motor.0.strength, UNBOUNDED)?,
+        per_mass: motor.0.per_mass,
+    })
 }

@@ -1,6 +1,6 @@
 //! The names that the shared API uses, as far as they are the same in every dimension.
 
-pub use super::{AxisUnits, Motor, Units, lift, lower};
+pub use super::{AxisUnits, Motor, Units, lift, lower, motor};
 pub use crate::lanes::{Record, Simd};
 pub use crate::math::{self, Quat, Real, Vec3};
 pub use crate::rigid::character::{self, CharacterDef, Gait, GroundState, SlideOutcome, SlideQuery};

@@ -15,6 +15,8 @@ macro_rules! overlap_api {
             region: Region,
         }
 
+        $crate::debug_view!(Overlap);
+
         #[derive(Clone)]
         enum Region {
             Shape(OverlapQuery<Dimension>),

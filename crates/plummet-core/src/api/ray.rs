@@ -15,6 +15,8 @@ macro_rules! ray_api {
             query: RayQuery,
         }
 
+        $crate::debug_view!(Ray);
+
         /// Where a ray meets a collider.
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]

@@ -15,6 +15,8 @@ macro_rules! slide_api {
             query: SlideQuery<Dimension>,
         }
 
+        $crate::debug_view!(MoveAndSlide);
+
         /// Where a [`MoveAndSlide`] ends.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]

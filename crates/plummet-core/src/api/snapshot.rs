@@ -79,7 +79,7 @@ macro_rules! snapshot_api {
             /// Its kind and its name or handle, such as `body "crate"`.
             pub label: String,
             /// `position`, `rotation`, `linear_velocity`, `angular_velocity` or `asleep`; a soft body's `points` or
-            /// `velocities`; or `exists`, if only one world has the object.
+            /// `velocities`; a path's `banked_for`; or `exists`, if only one world has the object.
             pub field: &'static str,
             /// The field's numbers in each world, in SI units. A position is of the centre of mass, a rotation is a
             /// quaternion, and a flag is 0 or 1.

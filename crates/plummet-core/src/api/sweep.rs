@@ -15,6 +15,8 @@ macro_rules! sweep_api {
             query: SweepQuery<Dimension>,
         }
 
+        $crate::debug_view!(Sweep);
+
         /// Where a sweep meets a collider.
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]

@@ -65,8 +65,9 @@ impl Locks {
         (bits < 64).then_some(Self(bits))
     }
 
-    #[doc(hidden)]
-    pub const fn and(self, other: Self) -> Self {
+    /// The locks of both: `|` for constants.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -82,12 +83,12 @@ impl Locks {
 impl BitOr for Locks {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.union(other)
     }
 }
 
-/// A body's pose, velocities and sleep, to put it back with. It holds no handle, so it can go in a save file.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A body's pose, velocities and sleep, to put it back with. It holds no handle, so serde can put it in a save file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct SavedBody {
     /// Of the body's own frame.

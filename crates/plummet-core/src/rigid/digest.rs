@@ -74,7 +74,7 @@ impl<S: Space> State<S> {
                 self.characters[place].digest(digest);
             }
         }
-        self.extras.digest(digest);
+        S::Extras::digest(self, digest);
     }
 
     pub fn hash(&self) -> u64 {

@@ -13,7 +13,7 @@ use crate::workers::Team;
 /// What a space adds to a world's state, and so to its checkpoints, and where that enters a step.
 pub trait Extras<S: Space>: Default + Mirror + Send + Sync {
     /// Adds whatever of it moves to the world's hash.
-    fn digest(&self, _digest: &mut impl Digest) {}
+    fn digest(_state: &State<S>, _digest: &mut impl Digest) {}
 
     /// Gives the lines that show it, each with whether it sleeps.
     fn edges(_state: &State<S>, _add: &mut dyn FnMut([Point; 2], bool)) {}

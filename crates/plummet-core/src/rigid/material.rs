@@ -116,21 +116,20 @@ impl Material {
         check::within("restitution", self.restitution.unwrap_or(0.0), 0.0, 1.0)?;
         check::within("rolling resistance", self.rolling_resistance, 0.0, 1e6).map(drop)
     }
+}
 
-    /// The static friction, dynamic friction, restitution and rolling resistance of a pair.
-    #[doc(hidden)]
-    pub fn against(&self, other: &Self, default_restitution: f32) -> [f32; 4] {
-        let friction = self.friction_rule.max(other.friction_rule).unwrap_or(Combine::GeometricMean);
-        let bounce = self.restitution_rule.max(other.restitution_rule).unwrap_or(Combine::Max);
-        let sliding = friction.apply(self.dynamic_friction, other.dynamic_friction);
-        let [own, others] = [self, other].map(|material| material.restitution.unwrap_or(default_restitution));
-        [
-            Combine::Max.apply(friction.apply(self.static_friction, other.static_friction), sliding),
-            sliding,
-            bounce.apply(own, others),
-            Combine::Max.apply(self.rolling_resistance, other.rolling_resistance),
-        ]
-    }
+/// The static friction, dynamic friction, restitution and rolling resistance of a pair.
+pub fn mix_materials(first: &Material, second: &Material, default_restitution: f32) -> [f32; 4] {
+    let friction = first.friction_rule.max(second.friction_rule).unwrap_or(Combine::GeometricMean);
+    let bounce = first.restitution_rule.max(second.restitution_rule).unwrap_or(Combine::Max);
+    let sliding = friction.apply(first.dynamic_friction, second.dynamic_friction);
+    let [own, others] = [first, second].map(|material| material.restitution.unwrap_or(default_restitution));
+    [
+        Combine::Max.apply(friction.apply(first.static_friction, second.static_friction), sliding),
+        sliding,
+        bounce.apply(own, others),
+        Combine::Max.apply(first.rolling_resistance, second.rolling_resistance),
+    ]
 }
 
 /// A material for each triangle of a surface.

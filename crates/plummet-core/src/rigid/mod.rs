@@ -55,9 +55,11 @@ pub use filter::Ignored;
 pub use joint::Joint;
 pub use link::Link;
 pub use manifold::{Drift, Forces, Manifold, UNUSED};
-pub use material::{Combine, Material, TriangleMaterials};
+pub use material::{Combine, Material, TriangleMaterials, mix_materials};
 pub use role::Role;
-pub use space::{Extent, Gap, MAX_PATCHES, Meeting, Patch, PatchPoint, Piece, Slide, Space, Sweep, UnitMass};
+pub use space::{
+    Extent, Gap, MAX_PATCHES, Meeting, Patch, PatchPoint, Piece, Slide, Space, Sweep, UnitMass, Weighable,
+};
 pub use step::{Counts, Timings};
 
 use crate::api::Units;

@@ -183,3 +183,10 @@ impl Sweep {
         Transform { translation, rotation: turned * self.start.rotation }
     }
 }
+
+/// A shape that importers can weigh. As a trait of this module it is out of the reach of users.
+pub trait Weighable {
+    /// The mass at density 1, the centre of mass and the inertia about it, whatever densities its parts have. `None`
+    /// if the shape has no solid or is not valid.
+    fn unit_mass(&self) -> Option<(f32, Vec3, Sym3)>;
+}

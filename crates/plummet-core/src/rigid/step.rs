@@ -59,7 +59,7 @@ pub struct Counts {
     pub awake_bodies: usize,
     /// Of those bodies.
     pub colliders: usize,
-    /// With grabs and springs, one for each body that is held to a plane, and two for each pulley.
+    /// Those that `World::joints` lists, so no grabs or springs.
     pub joints: usize,
     /// Pairs of shapes whose padded boxes overlap.
     pub pairs: usize,
@@ -193,7 +193,7 @@ impl<S: Space> Rigid<S> {
             bodies: listed().count(),
             awake_bodies: state.awake.bodies.len(),
             colliders: listed().map(|body| state.infos[body].colliders.len()).sum(),
-            joints: state.joints.count(),
+            joints: state.joints.indices().filter(|&joint| state.joints[joint].listed).count(),
             pairs: state.pairs.count(),
             contacts: state.pairs.awake.iter().map(|link| usize::from(link.touch.count)).sum(),
         }

@@ -9,7 +9,7 @@ use super::pairs::{Pair, Touch, key};
 use super::relative::Relative;
 use super::sleep::Awake;
 use super::tolerance::{CONTACT_MARGIN, LIP};
-use super::{Body, Collider, Gap, MAX_PATCHES, Manifold, Part, Patch, Role, Space, Sweep};
+use super::{Body, Collider, Gap, MAX_PATCHES, Manifold, Part, Patch, Role, Space, Sweep, mix_materials};
 use crate::lanes::Record;
 use crate::math::{Aabb, Real, Transform, Vec3};
 use crate::random::Random;
@@ -246,7 +246,7 @@ impl<'a, S: Space> Encounter<'a, S> {
         let mut manifold = Manifold::new(frame.rotation * patch.normal, between, &points[..patch.count]);
         let [a, b] = self.parts.map(|part| &self.scene.colliders[part.collider].def);
         let [at_rest, sliding, restitution, rolling] =
-            a.material_of(patch.triangle).against(&b.material, self.scene.restitution);
+            mix_materials(a.material_of(patch.triangle), &b.material, self.scene.restitution);
         let restitution = restitution.only(self.bodies.iter().any(|body| body.role != Role::Disc));
         (manifold.static_friction, manifold.dynamic_friction, manifold.restitution) = (at_rest, sliding, restitution);
         manifold.set_triangle(patch.triangle);

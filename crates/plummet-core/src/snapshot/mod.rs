@@ -82,21 +82,19 @@ impl Snapshot {
     pub fn assets(&self) -> impl Iterator<Item = &str> {
         self.head.assets.iter().map(String::as_str)
     }
+}
 
-    #[doc(hidden)]
-    pub fn seal(head: Head, sections: Writer) -> Self {
-        let mut first = Writer::default();
-        first.write(HEAD, &head);
-        Self { bytes: container::seal([first, sections]).into(), version: VERSION, head }
-    }
+pub fn seal(head: Head, sections: Writer) -> Snapshot {
+    let mut first = Writer::default();
+    first.write(HEAD, &head);
+    Snapshot { bytes: container::seal([first, sections]).into(), version: VERSION, head }
+}
 
-    /// The sections after the head.
-    #[doc(hidden)]
-    pub fn sections(&self) -> Result<Reader<'_>> {
-        let mut reader = Reader::new(&self.bytes)?;
-        reader.skip(HEAD);
-        Ok(reader)
-    }
+/// The sections after the head.
+pub fn sections(snapshot: &Snapshot) -> Result<Reader<'_>> {
+    let mut reader = Reader::new(&snapshot.bytes)?;
+    reader.skip(HEAD);
+    Ok(reader)
 }
 
 impl fmt::Debug for Snapshot {

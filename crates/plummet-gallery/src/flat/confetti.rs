@@ -24,7 +24,8 @@ impl Sketch for Confetti {
     fn update(&mut self, stage: &mut Stage) -> Result<()> {
         let gust = Vec2::X * stage.random.noise([0.5 * stage.time(), 0.3, 0.0]) * self.wind.get();
         for &piece in &self.pieces {
-            let (place, velocity) = stage.world_2d.particle(piece).map(|piece| (piece.position(), piece.velocity()))?;
+            let (place, velocity) =
+                stage.world_2d.particle(piece).map(|piece| (piece.position(), piece.linear_velocity()))?;
             let mut piece = stage.world_2d.particle_mut(piece)?;
             if place.y > 1110.0 {
                 piece.place([stage.random.range(0.0, 1080.0), -30.0])?;
@@ -41,7 +42,7 @@ impl Sketch for Confetti {
         let blend = canvas.blend();
         for (i, piece) in canvas.stage().world_2d.particles().enumerate() {
             canvas.pen().group(|pen| {
-                pen.translate(piece.position_between_steps(blend)).rotate(piece.velocity().angle());
+                pen.translate(piece.position_between_steps(blend)).rotate(piece.linear_velocity().angle());
                 pen.fill(Color::palette(i)).rect([0.0, 0.0], [10.0 + 7.0 * piece.mass(), 9.0], 0.0);
             });
         }

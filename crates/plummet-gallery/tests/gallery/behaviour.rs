@@ -34,7 +34,7 @@ fn crates_rest_on_the_floor_or_on_one_another_and_sleep_unturned() {
     let mut player = start("crates");
     run(&mut player, 600);
     let span = |body: BodyRef| match body.colliders().next().unwrap().shape().kind() {
-        ShapeKind::Cuboid { size } => [-0.5, 0.5].map(|half| body.position().y + half * f64::from(size.y)),
+        ShapeKind::Cuboid { size, .. } => [-0.5, 0.5].map(|half| body.position().y + half * f64::from(size.y)),
         other => panic!("a crate is {other:?}"),
     };
     assert_eq!(moving(&player).count(), 8);

@@ -40,7 +40,7 @@ fn nothing_leaves_the_scenes_that_have_walls() {
         let (world, [low, high]) = (world(&player), world(&player).bounds().unwrap());
         let bodies = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic).map(|body| body.center_of_mass());
         let others =
-            world.particles().map(|disc| disc.position()).chain(world.soft_bodies().flat_map(|body| body.points()));
+            world.particles().map(|disc| disc.position()).chain(world.soft_bodies().flat_map(|body| body.positions()));
         for Point { x, y } in bodies.chain(others) {
             assert!(
                 (low.x - 1.0..high.x + 1.0).contains(&x) && (low.y..high.y + 1.0).contains(&y),

@@ -41,7 +41,7 @@ impl Sketch for Napkin {
         stage.world.set_ground(0.0)?;
         stage.camera = Camera::fixed([0.0, 2.0, 4.0], [0.0, 0.0, 0.0]);
         let sheet = SoftBody::new(&SoftMesh::plane(1.0, 1.0, [6; 2])?).at([0.0, 0.01, 0.0]).pressure(3.0);
-        stage.add_soft(sheet, 0xFFFFFF).map(|_| Self)
+        stage.add_soft_body(sheet, 0xFFFFFF).map(|_| Self)
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<()> {

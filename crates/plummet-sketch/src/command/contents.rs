@@ -71,7 +71,7 @@ impl<'a> Contents<'a> {
             linear_velocity: velocity.to_array().into(),
         };
         let particle =
-            |it: d2::ParticleRef<'a>| blob(it.name(), it.mass(), it.is_asleep(), it.position(), it.velocity());
+            |it: d2::ParticleRef<'a>| blob(it.name(), it.mass(), it.is_asleep(), it.position(), it.linear_velocity());
         let soft = |it: d2::SoftBodyRef<'a>| {
             blob(it.name(), it.mass(), it.is_asleep(), it.center_of_mass(), it.linear_velocity())
         };

@@ -2,7 +2,7 @@
 
 use super::shelf::Recipe;
 use super::{Canvas, Color, Look, Mesh};
-use plummet::d3::{BodyHandle, BodyKind, BodyRef, Shape, ShapeKind};
+use plummet::d3::{BodyHandle, BodyKind, BodyRef, Shape, ShapeKind, TriangleMesh};
 use plummet_core::Result;
 
 impl Canvas<'_> {
@@ -60,18 +60,18 @@ impl Canvas<'_> {
     /// Draws any shape in the current frame and fill.
     pub fn shape(&mut self, shape: &Shape) -> &mut Self {
         match shape.kind() {
-            ShapeKind::Cuboid { size } => self.cuboid(size.x, size.y, size.z),
-            ShapeKind::Sphere { radius } => self.sphere(radius),
-            ShapeKind::Capsule { radius, length } => self.capsule(radius, length),
-            ShapeKind::Cylinder { radius, height } => self.cylinder(radius, height),
-            ShapeKind::Cone { radius, height } => self.cone(radius, height),
+            ShapeKind::Cuboid { size, .. } => self.cuboid(size.x, size.y, size.z),
+            ShapeKind::Sphere { radius, .. } => self.sphere(radius),
+            ShapeKind::Capsule { radius, length, .. } => self.capsule(radius, length),
+            ShapeKind::Cylinder { radius, height, .. } => self.cylinder(radius, height),
+            ShapeKind::Cone { radius, height, .. } => self.cone(radius, height),
             ShapeKind::Plane => self.floor(),
-            ShapeKind::Compound { parts } => parts.iter().fold(self, |canvas, part| {
+            ShapeKind::Compound { parts, .. } => parts.iter().fold(self, |canvas, part| {
                 let saved = canvas.state;
                 canvas.transform(part.transform).shape(&part.shape).state = saved;
                 canvas
             }),
-            ShapeKind::Scaled { shape, scale } => {
+            ShapeKind::Scaled { shape, scale, .. } => {
                 let saved = self.state;
                 self.scale(scale).shape(shape).state = saved;
                 self
@@ -108,7 +108,7 @@ impl Canvas<'_> {
         if let Some(mesh) = recipe.and_then(|recipe| self.shelf.get(recipe)) {
             return Ok(mesh);
         }
-        let (vertices, triangles) = shape.triangles()?;
+        let TriangleMesh { vertices, triangles, .. } = shape.triangles()?;
         let mesh = Mesh::new(vertices, triangles)?;
         let mesh = match shape.kind() {
             ShapeKind::ConvexHull { .. } => mesh.faceted(),
@@ -125,12 +125,16 @@ impl Canvas<'_> {
 /// Equal for shapes that can share a mesh.
 fn recipe_for(shape: &Shape) -> Option<Recipe> {
     Some(match shape.kind() {
-        ShapeKind::RoundedCuboid { size, radius } => Recipe::numbers("rounded box", [size.x, size.y, size.z, radius]),
-        ShapeKind::TaperedCapsule { bottom, top, length } => Recipe::numbers("tapered capsule", [bottom, top, length]),
-        ShapeKind::TaperedCylinder { bottom, top, height } => {
+        ShapeKind::RoundedCuboid { size, radius, .. } => {
+            Recipe::numbers("rounded box", [size.x, size.y, size.z, radius])
+        }
+        ShapeKind::TaperedCapsule { bottom, top, length, .. } => {
+            Recipe::numbers("tapered capsule", [bottom, top, length])
+        }
+        ShapeKind::TaperedCylinder { bottom, top, height, .. } => {
             Recipe::numbers("tapered cylinder", [bottom, top, height])
         }
-        ShapeKind::ConvexHull { vertices }
+        ShapeKind::ConvexHull { vertices, .. }
         | ShapeKind::RoundedHull { vertices, .. }
         | ShapeKind::Mesh { vertices, .. } => Recipe::Data(vertices.as_ptr() as usize),
         ShapeKind::Heightfield { heights, .. } => Recipe::Data(heights.as_ptr() as usize),

@@ -97,21 +97,21 @@ impl Pen {
     /// Draws any 2D shape about the origin. A chain is a line in the colour of the fill.
     pub fn shape(&mut self, shape: &Shape) -> &mut Self {
         self.group(|pen| match shape.kind() {
-            ShapeKind::Circle { radius } => _ = pen.circle(Vec2::ZERO, radius),
-            ShapeKind::Rectangle { size, radius } => _ = pen.rect(Vec2::ZERO, size, radius),
-            ShapeKind::Capsule { from, to, radius } => {
+            ShapeKind::Circle { radius, .. } => _ = pen.circle(Vec2::ZERO, radius),
+            ShapeKind::Rectangle { size, radius, .. } => _ = pen.rect(Vec2::ZERO, size, radius),
+            ShapeKind::Capsule { from, to, radius, .. } => {
                 pen.translate(from.lerp(to, 0.5)).rotate((to - from).angle());
                 pen.rect(Vec2::ZERO, [from.distance(to) + 2.0 * radius, 2.0 * radius], radius);
             }
-            ShapeKind::Polygon { corners, radius: 0.0 } => _ = pen.polygon(corners.iter().copied()),
-            ShapeKind::Chain { points, closed } => {
+            ShapeKind::Polygon { vertices, radius: 0.0, .. } => _ = pen.polygon(vertices.iter().copied()),
+            ShapeKind::Chain { points, closed, .. } => {
                 let (color, back) = (pen.style.fill, points.first().filter(|_| closed));
                 let width = LINE / pen.style.transform.determinant().abs().sqrt() as f32;
                 pen.stroke(color, width).cap(Cap::Round).polyline(points.iter().chain(back).copied());
             }
             ShapeKind::Plane => _ = pen.rect([0.0, -0.5 * FAR], [FAR, FAR], 0.0),
-            ShapeKind::Compound(parts) => parts.iter().for_each(|part| pen.placed(part.transform, &part.shape)),
-            ShapeKind::Scaled { shape, scale } => _ = pen.scale(scale.x, scale.y).shape(shape),
+            ShapeKind::Compound { parts, .. } => parts.iter().for_each(|part| pen.placed(part.transform, &part.shape)),
+            ShapeKind::Scaled { shape, scale, .. } => _ = pen.scale(scale.x, scale.y).shape(shape),
             _ => match Outline::of(shape) {
                 Ok(outline) => _ = pen.region(&outline),
                 Err(_) => pen.fault = Some("shape"),

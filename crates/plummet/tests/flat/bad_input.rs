@@ -53,7 +53,7 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     refused(world.add_soft_body(SoftBody::new(&disc).spacing(0.0)), "spacing");
     refused(world.add_soft_body(SoftBody::new(&disc).spacing(1e-4)), "points");
     refused(world.add_soft_body(SoftBody::new(&disc).at([NAN, 0.0]).name("jelly")), "jelly");
-    refused(world.soft_body_mut(soft).unwrap().pin(999, [0.0, 0.0]), "999");
+    refused(world.soft_body_mut(soft).unwrap().move_to(999, [0.0, 0.0]), "999");
     refused(world.soft_body_mut(soft).unwrap().set_rest_area(-1.0), "rest area");
     refused(world.soft_body_mut(soft).unwrap().apply_impulse([NAN, 0.0]), "velocity");
 
@@ -76,8 +76,10 @@ fn scribbles_as_bodies_and_soft_bodies_in_one_place_stay_finite() {
             world.add_soft_body(SoftBody::new(&outline).self_collision(seed % 2 == 0)).unwrap();
         }
         run(&mut world, 1.5);
-        let places =
-            world.soft_bodies().flat_map(|body| body.points()).chain(world.bodies().map(|body| body.center_of_mass()));
+        let places = world
+            .soft_bodies()
+            .flat_map(|body| body.positions())
+            .chain(world.bodies().map(|body| body.center_of_mass()));
         places.for_each(|place| under(place.x.abs().max(place.y.abs()), 320.0, format_args!("seed {seed}")));
     }
 }

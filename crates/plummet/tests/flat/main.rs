@@ -14,3 +14,4 @@ mod saving;
 mod soft;
 mod speed;
 mod support;
+mod views;

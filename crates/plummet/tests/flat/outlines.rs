@@ -88,7 +88,7 @@ fn letters_have_their_holes_and_islands_and_stand_on_the_baseline() {
     let letters = Text::new("Bi O", 200.0).at([500.0, 300.0]).outlines().unwrap();
     let counts = letters.iter().map(|letter| (letter.islands().count(), letter.holes().count()));
     assert_eq!(counts.collect::<Vec<_>>(), [(1, 2), (2, 0), (1, 1)]);
-    letters.iter().for_each(|letter| near(letter.bounds().1.y, 300.0, 12.0, "the foot"));
+    letters.iter().for_each(|letter| near(letter.bounds()[1].y, 300.0, 12.0, "the foot"));
     assert!(letters.is_sorted_by_key(|letter| letter.centroid().x));
     assert!(Text::new("B", 200.0).font(b"no font").outlines().is_err());
 }

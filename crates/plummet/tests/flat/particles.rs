@@ -15,12 +15,15 @@ fn forces_pushes_and_drag_follow_the_closed_forms() {
     }
     let kept = (-0.6f32).exp();
     under(
-        world.particle(mote).unwrap().velocity().distance([300.0 * kept, 100.0 / 0.6 * (1.0 - kept)]),
+        world.particle(mote).unwrap().linear_velocity().distance([300.0 * kept, 100.0 / 0.6 * (1.0 - kept)]),
         0.3,
         "velocity",
     );
     world.particle_mut(mote).unwrap().place([5.0, 6.0]).unwrap();
-    assert_eq!((place(&world, mote), world.particle(mote).unwrap().velocity()), (Vec2::new(5.0, 6.0), Vec2::ZERO));
+    assert_eq!(
+        (place(&world, mote), world.particle(mote).unwrap().linear_velocity()),
+        (Vec2::new(5.0, 6.0), Vec2::ZERO)
+    );
 }
 
 #[test]
@@ -64,8 +67,9 @@ fn discs_of_mixed_sizes_pile_up_only_when_they_collide() {
 fn a_disc_and_a_body_trade_momentum_and_a_speck_passes() {
     let mut world = space();
     let block = add(&mut world, Body::dynamic(square(1.0)).mass(3.0));
-    let [disc, speck] = [0.2, 0.0]
-        .map(|radius| world.add_particle(Particle::new([-2.0, 0.0]).radius(radius).velocity([8.0, 0.0])).unwrap());
+    let [disc, speck] = [0.2, 0.0].map(|radius| {
+        world.add_particle(Particle::new([-2.0, 0.0]).radius(radius).linear_velocity([8.0, 0.0])).unwrap()
+    });
     let mut met = Vec::new();
     watch(&mut world, 1.0, |world| {
         met.extend(world.contacts().began().filter_map(|contact| contact.other_than(block)))

@@ -44,7 +44,7 @@ fn on_soft_bodies(world: &mut World, random: &mut Random) -> Result<()> {
     let body = pick(random, world.soft_bodies().map(|body| body.handle()))?;
     match random.index(5) {
         0 => world.remove_soft_body(body),
-        1 => world.soft_body_mut(body)?.pin(0, place(random)),
+        1 => world.soft_body_mut(body)?.move_to(0, place(random)),
         2 => world.soft_body_mut(body)?.unpin(0),
         3 => world.soft_body_mut(body)?.set_shape_memory(random.range(0.0, 1.0)),
         _ => world.remove_group("soft"),

@@ -9,7 +9,7 @@ fn block(width: f32, height: f32) -> Outline {
 }
 
 fn height(world: &World, body: SoftBodyHandle) -> f32 {
-    let (low, high) = world.soft_body(body).unwrap().outline().bounds();
+    let [low, high] = world.soft_body(body).unwrap().outline().bounds();
     high.y - low.y
 }
 
@@ -68,18 +68,18 @@ fn settled(body: SoftBody, hz: f32) -> (World, SoftBodyHandle) {
 }
 
 #[test]
-fn sag_is_alike_at_any_step_and_pressure_loses_its_share_of_the_area() {
+fn sag_is_alike_at_any_step_and_the_area_gives_by_its_stiffness() {
     let bag = || SoftBody::new(&disc(80.0)).shape_memory(0.0);
     let [slow, fast] = [30.0, 240.0].map(|hz| settled(bag(), hz)).map(|(world, body)| height(&world, body));
     near(slow / fast, 1.0, 0.02, "sag");
-    for pressure in [5.0, 20.0, f32::INFINITY] {
-        let (world, body) = settled(bag().pressure(pressure), 60.0);
+    for stiffness in [5.0, 20.0, f32::INFINITY] {
+        let (world, body) = settled(bag().area_stiffness(stiffness), 60.0);
         let body = world.soft_body(body).unwrap();
         near(
             1.0 - body.area() / body.rest_area(),
-            1.0 / pressure,
-            0.3 / pressure + 1e-3,
-            format_args!("pressure {pressure}"),
+            1.0 / stiffness,
+            0.3 / stiffness + 1e-3,
+            format_args!("area stiffness {stiffness}"),
         );
     }
 }
@@ -95,11 +95,11 @@ fn a_balloon_reaches_its_rest_area() {
 #[test]
 fn at_half_stiffness_its_weight_stretches_the_top_of_a_strip_by_a_tenth() {
     let mut world = World::pixels();
-    let strip = SoftBody::new(&block(8.0, 200.0)).stiffness(0.5).shape_memory(0.0).pressure(0.0).bend(0.0);
+    let strip = SoftBody::new(&block(8.0, 200.0)).stiffness(0.5).shape_memory(0.0).area_stiffness(0.0).bend(0.0);
     let strip = world.add_soft_body(strip).unwrap();
     for corner in [[-4.0, -100.0], [4.0, -100.0]] {
-        let point = world.soft_body(strip).unwrap().nearest_point(corner);
-        world.soft_body_mut(strip).unwrap().pin(point, corner).unwrap();
+        let point = world.soft_body(strip).unwrap().nearest_vertex(corner);
+        world.soft_body_mut(strip).unwrap().move_to(point, corner).unwrap();
     }
     run(&mut world, 8.0);
     // The stretch falls evenly from the top to nothing.
@@ -204,7 +204,9 @@ fn a_fast_soft_body_stops_at_a_thin_wall_and_a_group_passes() {
                 .add_soft_body(SoftBody::new(&disc(0.4)).at([-3.3, 0.0]).linear_velocity([40.0, 0.0]).group(group))
                 .unwrap()
         });
-        watch(&mut world, 0.5, |world| under(world.soft_body(solid).unwrap().outline().bounds().1.x, 0.0, "the front"));
+        watch(&mut world, 0.5, |world| {
+            under(world.soft_body(solid).unwrap().outline().bounds()[1].x, 0.0, "the front")
+        });
         near(world.soft_body(ghost).unwrap().center_of_mass().x, 16.7, 0.01, "the ghost");
         near(world.soft_body(solid).unwrap().area() / disc(0.4).area(), 1.0, 0.03, "area");
     }
@@ -220,7 +222,7 @@ fn self_collision_keeps_the_jaws_of_a_clamp_apart() {
         let body = world.add_soft_body(body).unwrap();
         run(&mut world, 4.0);
         let body = world.soft_body(body).unwrap();
-        Outline::new(body.points().map(Point::to_vec2)).unwrap().area() / body.area()
+        Outline::new(body.positions().map(Point::to_vec2)).unwrap().area() / body.area()
     });
     near(kept, 1.0, 0.002, "the area that is covered once");
     under(crossed, 0.95, "without it");
@@ -231,8 +233,9 @@ fn an_inflated_body_does_not_spin_itself_up() {
     let (mut free, mut grounded) = (space(), floored());
     let balloon = SoftBody::new(&disc(0.5)).at([0.0, 0.52]).rest_area(3.0 * disc(0.5).area());
     let [a, b] = [&mut free, &mut grounded].map(|world| world.add_soft_body(balloon.clone()).unwrap());
-    let heading =
-        |world: &World| world.soft_body(a).map(|body| body.points().next().unwrap() - body.center_of_mass()).unwrap();
+    let heading = |world: &World| {
+        world.soft_body(a).map(|body| body.positions().next().unwrap() - body.center_of_mass()).unwrap()
+    };
     let start = heading(&free);
     watch(&mut free, 20.0, |world| under(start.normalize().distance(heading(world).normalize()), 0.05, "turn"));
     run(&mut grounded, 10.0);

@@ -145,3 +145,57 @@ fn a_train_of_coupled_carts_keeps_its_energy() {
     let start = energy(&world);
     watch(&mut world, 8.0, |world| near(energy(world), start, 0.02 * (start + 150.0 * f64::from(G)), "the energy"));
 }
+
+#[test]
+fn a_cart_leans_into_a_banked_ring_also_after_a_snapshot() {
+    for (radius, speed, way) in [(4.0, 3.0, 1.0), (4.0, 6.0, -1.0), (20.0, 18.0, 1.0), (5.0, 0.0, 1.0f32)] {
+        let points = (0..48).map(|i| yaw(way * TAU * i as f32 / 48.0) * Vec3::X * radius);
+        let path = Path::through(points).looping().alignment(Alignment::FollowsPath).banked_for(speed);
+        let mut world = open_air();
+        let (cart, track) = cart(&mut world, Vec3::X * radius, path);
+        drive(&mut world, track, Motor::speed(speed));
+        run(&mut world, 1.0);
+        let mut copy = World::new();
+        copy.restore(&world.snapshot()).unwrap();
+        for world in [&mut world, &mut copy] {
+            watch(world, 9.0, |world| {
+                let up = world.body(cart).unwrap().rotation() * Vec3::Y;
+                let lean = (-up.dot(at(world, cart)) / radius).atan2(up.y);
+                near(lean, (speed * speed / (radius * G)).atan(), 0.005, format_args!("the lean at {speed} m/s"));
+                under(gaps(world), 0.003, "the distance from the track");
+            });
+        }
+        assert_eq!(world.hash(), copy.hash());
+    }
+}
+
+#[test]
+fn a_cart_leans_each_way_through_an_s_bend_and_stays_on_it() {
+    for speed in [3.0, 30.0, 1e4] {
+        let bends = (0..=32).map(|i| [0.5 * i as f32, (TAU * i as f32 / 32.0).sin()]);
+        let path = Path::flat(bends, 0.0).alignment(Alignment::FollowsPath).banked_for(speed);
+        let (mut world, mut leans) = (open_air(), [0.0f32; 2]);
+        let (cart, track) = cart(&mut world, Vec3::ZERO, path);
+        drive(&mut world, track, Motor::speed(3.0).strength(5000.0));
+        watch(&mut world, 7.0, |world| {
+            let lean = (world.body(cart).unwrap().rotation() * Vec3::Y).z;
+            leans = [leans[0].min(lean), leans[1].max(lean)];
+            under(gaps(world), 0.02, format_args!("the distance from a track for {speed} m/s"));
+        });
+        let most = (speed * speed * (TAU / 16.0).powi(2) / G).atan().sin();
+        near(leans[0], -most, 0.01, "the lean in the first bend");
+        near(leans[1], most, 0.01, "the lean in the second");
+        near(world.joint(track).unwrap().progress().unwrap(), 1.0, 1e-3, format_args!("the progress at {speed} m/s"));
+    }
+}
+
+#[test]
+fn worlds_that_differ_in_banking_alone_have_different_hashes() {
+    let [slow, fast] = [3.0, 4.0].map(|speed| {
+        let (mut world, points) = (open_air(), ring(4.0, 0.0));
+        cart(&mut world, points[0], Path::through(points).alignment(Alignment::FollowsPath).banked_for(speed));
+        world
+    });
+    assert_ne!(slow.hash(), fast.hash());
+    assert_eq!(slow.first_difference(&fast).unwrap().field, "banked_for");
+}

@@ -103,8 +103,9 @@ fn a_pulley_may_end_on_the_world_and_goes_with_either_body() {
 fn a_rope_breaks_at_its_tension() {
     for (strength, breaks) in [(23.0, true), (24.5, false)] {
         let mut world = open_air();
-        hang(&mut world, [3.0, 2.0], Joint::pulley(rope()).breaks_at(strength, f32::INFINITY));
+        let (bodies, _) = hang(&mut world, [3.0, 2.0], Joint::pulley(rope()).breaks_at(strength, f32::INFINITY));
         run(&mut world, 1.0);
         assert_eq!(world.counts().joints == 0, breaks, "{strength} N");
+        assert_eq!(bodies.map(|body| velocity(&world, body).y < -0.95 * G), [breaks; 2], "{strength} N");
     }
 }

@@ -141,7 +141,7 @@ fn floaters_follow_the_drawn_swell_which_keeps_only_them_awake() {
     let mut heights = [f32::MAX, f32::MIN];
     watch(&mut world, 16.0, |world| {
         let place = world.body(buoy).unwrap().position();
-        let (vertices, triangles) = world.water_mesh([place.x, place.z], 1.0, 2).unwrap();
+        let WaterMesh { vertices, triangles, .. } = world.water_mesh([place.x, place.z], [2.0; 2], 2).unwrap();
         assert_eq!((vertices.len(), triangles.len(), Some(vertices[4].y)), (9, 8, world.water_height(place)));
         near(place.y, vertices[4].y, 0.01, "the buoy's height");
         heights = [heights[0].min(place.y as f32), heights[1].max(place.y as f32)];
@@ -184,7 +184,7 @@ fn a_sleeping_floater_that_is_bumped_does_not_dip() {
 #[test]
 fn impossible_water_is_refused() {
     let mut world = World::new();
-    refused(&mut world, "no ocean", |world| world.water_mesh([0.0; 2], 50.0, 64));
+    refused(&mut world, "no ocean", |world| world.water_mesh([0.0; 2], [100.0; 2], 64));
     world.set_water(Water::default()).unwrap();
     let (body, calm) = (add(&mut world, Body::dynamic(cube(1.0)).asleep()), Water::new(1.0));
     for (cause, water) in [
@@ -199,8 +199,8 @@ fn impossible_water_is_refused() {
         refused(&mut world, cause, |world| world.set_water(water));
         refused(&mut world, cause, |world| world.add_pool(Pool::new(water, [0.0; 2], [1.0; 2], 1.0)));
     }
-    refused(&mut world, "resolution", |world| world.water_mesh([0.0; 2], 50.0, u32::MAX));
-    refused(&mut world, "extent", |world| world.water_mesh([0.0; 2], 0.0, 64));
+    refused(&mut world, "resolution", |world| world.water_mesh([0.0; 2], [100.0; 2], u32::MAX));
+    refused(&mut world, "size", |world| world.water_mesh([0.0; 2], [0.0; 2], 64));
     refused(&mut world, "buoyancy scale", |world| world.body_mut(body)?.set_buoyancy_scale(-1.0));
     refused(&mut world, "buoyancy scale", |world| world.add_body(Body::dynamic(cube(1.0)).buoyancy_scale(f32::NAN)));
     world.remove_body(body).unwrap();

@@ -16,7 +16,7 @@ fn a_pool_holds_up_only_what_is_within_its_sides_and_above_its_floor() -> Result
     }
 
     assert_eq!(world.find_pool("tank"), Some(tank));
-    let (vertices, _) = world.pool(tank)?.mesh(4)?;
+    let vertices = world.pool(tank)?.mesh(4)?.vertices;
     assert_eq!([vertices[0], vertices[24]], [Point::new(8.0, 3.0, -1.0), Point::new(12.0, 3.0, 1.0)]);
     world.pool_mut(tank)?.set_water(Water::new(2.0))?;
     run(&mut world, 10.0);

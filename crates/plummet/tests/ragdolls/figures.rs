@@ -57,7 +57,9 @@ fn capsules_fit_the_skin_and_share_the_mass() -> Result<()> {
     let mut world = World::new();
     let ragdoll = world.add_ragdoll(Ragdoll::new(&arm()).mass(8.0))?;
     for (limb, middle) in limbs(&world, ragdoll).zip([0.5, 1.5]) {
-        let ShapeKind::Capsule { radius, length } = limb.colliders().next().unwrap().shape().kind() else { panic!() };
+        let ShapeKind::Capsule { radius, length, .. } = limb.colliders().next().unwrap().shape().kind() else {
+            panic!()
+        };
         near(radius, 0.1, 0.005, "the radius");
         near(length + 2.0 * radius, 1.0, 0.03, "the length");
         near(limb.center_of_mass().y, middle, 0.02, "the middle");

@@ -86,7 +86,7 @@ fn momentum_is_kept_when_a_box_hits_a_free_cloth() {
 #[test]
 fn it_drapes_over_every_shape_and_no_face_is_left_in_one() {
     let spike = Shape::heightfield(3, 3, [-0.4, -0.4, -0.4, -0.4, 0.3, -0.4, -0.4, -0.4, -0.4], [0.5; 2]).unwrap();
-    let (vertices, triangles) = cube(0.6).triangles().unwrap();
+    let TriangleMesh { vertices, triangles, .. } = cube(0.6).triangles().unwrap();
     let solids =
         [cube(0.6), Shape::sphere(0.3), Shape::cone(0.3, 0.6), Shape::cylinder(0.3, 0.6), Shape::capsule(0.1, 0.4)];
     for shape in solids.into_iter().chain([spike, Shape::mesh(vertices, triangles).unwrap()]) {

@@ -178,3 +178,20 @@ fn a_fair_goes_on_bit_for_bit_from_a_checkpoint_and_from_a_snapshot() -> Result<
     }
     Ok(())
 }
+
+#[test]
+fn an_impulse_gives_a_sleeping_sheet_its_momentum() -> Result<()> {
+    let mut world = World::new();
+    world.set_gravity(Vec3::ZERO)?;
+    let cloth = put(&mut world, sheet(4).mass(4.0).friction(0.7).group("linen"));
+    settle(&mut world, 3.0);
+    let before = world.snapshot();
+    assert!(world.soft_body_mut(cloth)?.apply_impulse([f32::NAN; 3]).unwrap_err().to_string().contains("impulse"));
+    assert_eq!(world.snapshot(), before);
+
+    world.soft_body_mut(cloth)?.apply_impulse([6.0, 0.0, 0.0])?;
+    let view = world.soft_body(cloth)?;
+    assert!(!view.is_asleep() && view.velocities().all(|velocity| velocity == Vec3::X * 1.5));
+    assert_eq!((view.friction(), view.group()), (0.7, "linen"));
+    Ok(())
+}

@@ -126,7 +126,7 @@ fn bodies_jump_through_a_one_way_platform_and_land_on_it() {
         .map(|(shape, x)| world.add(Body::dynamic(shape).at([x, -1.0, 0.0]).linear_velocity([0.0, 7.0, 0.0])));
     world.settle();
     jumpers.iter().for_each(|&body| near(world.at(body).y, 0.35, 0.01));
-    world.collider_mut(world.first_collider(platform)).unwrap().set_one_way(Some(-Vec3::Y)).unwrap();
+    world.collider_mut(world.first_collider(platform)).unwrap().set_one_way(-Vec3::Y).unwrap();
     world.run(1.0);
     assert!(jumpers.iter().all(|&body| world.at(body).y < -4.0));
 }

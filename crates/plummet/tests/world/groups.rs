@@ -80,3 +80,27 @@ fn an_ignored_pair_passes_and_others_do_not() {
     heirs.iter().for_each(|&body| near(world.at(body).y, 2.25, 0.01));
     assert_eq!(world.ignored_bodies().count() + world.ignored_colliders().count(), 0);
 }
+
+#[test]
+fn a_sleeping_body_of_two_parts_drops_through_a_shelf_when_it_changes_group() {
+    let mut world = grounded();
+    world.ignore_collisions("shelf", "ghost").unwrap();
+    world.add(Body::fixed(Shape::cuboid(4.0, 0.2, 2.0)).at([0.0, 1.9, 0.0]).group("shelf"));
+    let body = world.add(block(0.5, [0.0, 2.25, 0.0]).collider(Collider::new(cube(0.5)).at([1.0, 0.0, 0.0])));
+    let groups = |world: &World| world.get(body).colliders().map(|it| it.group().to_owned()).collect::<Vec<_>>();
+    world.settle();
+
+    let before = world.snapshot();
+    refused(world.edit(body).set_group(""), ErrorKind::InvalidValue, &["empty"]);
+    assert_eq!(world.snapshot(), before);
+
+    world.edit(body).set_group("ghost").unwrap();
+    assert!(!world.get(body).is_asleep() && groups(&world) == ["ghost"; 2]);
+    world.settle();
+    close(world.at(body), [0.0, 0.25, 0.0], 0.01);
+
+    world.edit(body).teleport(placed([0.0, 2.25, 0.0])).unwrap();
+    world.edit(body).set_group("crates").unwrap();
+    world.settle();
+    near(world.at(body).y, 2.25, 0.01);
+}

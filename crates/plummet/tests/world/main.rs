@@ -20,3 +20,4 @@ mod sensors;
 mod sleep;
 mod snapshots;
 mod support;
+mod views;

@@ -4,7 +4,7 @@ use crate::support::*;
 /// Floors with their tops at y = 0: a plane, a box, flush tiles, a heightfield and a mesh.
 fn floors() -> Vec<World> {
     let field = Shape::heightfield(17, 17, [0.0; 289], [0.7, 0.7]).unwrap();
-    let (vertices, triangles) = field.triangles().unwrap();
+    let TriangleMesh { vertices, triangles, .. } = field.triangles().unwrap();
     let tiles = (0..81).map(|i| Part::new(cube(1.0)).at([(i % 9) as f32 - 4.0, -0.5, (i / 9) as f32 - 4.0]));
     let slab = Shape::compound([Part::new(Shape::cuboid(20.0, 1.0, 20.0)).at([0.0, -0.5, 0.0])]);
     let shapes = [Shape::plane(), slab, field, Shape::mesh(vertices, triangles).unwrap(), Shape::compound(tiles)];

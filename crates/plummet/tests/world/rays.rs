@@ -26,7 +26,7 @@ fn rays_see_every_edit_without_a_step() {
 #[test]
 fn rays_along_an_axis_never_slip_through() {
     let field = Shape::heightfield(11, 11, [0.0; 121], [5.0, 5.0]).unwrap();
-    let (vertices, triangles) = field.triangles().unwrap();
+    let TriangleMesh { vertices, triangles, .. } = field.triangles().unwrap();
     for shape in [field, Shape::mesh(vertices, triangles).unwrap()] {
         let mut world = World::new();
         world.add(Body::fixed(shape));

@@ -23,7 +23,7 @@ fn a_scattered_pile_is_restored_asleep_in_any_order() {
         let place = |i: u32| [f64::from(i % 3), 0.5 + f64::from(i / 3), 0.0];
         let bodies: Vec<_> = (0..9).map(|i| world.add(block(1.0, place(i)).locks(Locks::NO_TURNING))).collect();
         for pair in bodies.windows(2).filter(|_| jointed) {
-            let rope = Joint::distance(world.at(pair[0]), world.at(pair[1])).limits(0.0, 4.0).collide(true);
+            let rope = Joint::distance(world.at(pair[0]), world.at(pair[1])).limits(0.0, 4.0).collides(true);
             world.connect(pair[0], pair[1], rope).unwrap();
         }
         world.settle();

@@ -45,7 +45,7 @@ pub fn block(side: f32, position: [f64; 3]) -> Body {
 
 /// A cube as a box, a hull and a mesh.
 pub fn cubes(side: f32) -> [Shape; 3] {
-    let (vertices, triangles) = cube(side).triangles().unwrap();
+    let TriangleMesh { vertices, triangles, .. } = cube(side).triangles().unwrap();
     [cube(side), Shape::convex_hull(vertices.clone()).unwrap(), Shape::mesh(vertices, triangles).unwrap()]
 }
 
@@ -74,7 +74,7 @@ pub fn solids() -> Vec<Shape> {
 pub fn terrains() -> [Shape; 2] {
     let mut random = Random::new(2);
     let field = Shape::heightfield(9, 9, (0..81).map(|_| random.range(-0.3, 0.3)), [2.0, 2.0]).unwrap();
-    let (vertices, triangles) = field.triangles().unwrap();
+    let TriangleMesh { vertices, triangles, .. } = field.triangles().unwrap();
     [field, Shape::mesh(vertices, triangles).unwrap()]
 }
 

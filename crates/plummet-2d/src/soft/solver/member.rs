@@ -22,8 +22,8 @@ const EARTH: f32 = 9.81;
 const WARMTH: f32 = 0.8;
 /// How far a point sags from its place in the shape under its weight, as a share of the size, for each unit of give.
 const MEMORY_SAG: f32 = 0.004;
-/// The area that is lost on the ground at pressure 1, over what the body's weight spread across its size would take.
-const PRESSURE_GIVE: f32 = 1.2;
+/// The area that is lost on the ground at area stiffness 1, over what its weight spread across its size would take.
+const AREA_GIVE: f32 = 1.2;
 /// The fastest that a ring's edges move to reach its rest area, in m/s.
 const SWELLING: f32 = 2.0;
 /// The rate at which wobbles die down, in units of the time that the body takes to fall its own size.
@@ -181,7 +181,7 @@ impl Member {
             let aim = Link { length: lengths[edge.ends[0]], ..*edge };
             tighten(aim, compliance * edge.length, &mut tensions[edge.ends[0]], positions, lightness);
         }
-        if self.feel.pressure > 0.0 {
+        if self.feel.area_stiffness > 0.0 {
             for (ring, pressure) in self.form.rings.iter().zip(pressures) {
                 let own = ring.points.clone();
                 let start = form::area(&points.starts[range.clone()][own.clone()]);
@@ -214,7 +214,7 @@ impl Member {
             mobility += 0.25 * lightness * (ring[if i + 1 < count { i + 1 } else { 0 }] - before).length_squared();
             before = ring[i];
         }
-        let strain = (PRESSURE_GIVE / self.feel.pressure).lesser(1e6);
+        let strain = (AREA_GIVE / self.feel.area_stiffness).lesser(1e6);
         let compliance = self.compliance(strain, h) * made.abs() * self.form.size();
         let most = SWELLING * h * self.form.spacing * count as f32;
         // Only a firm ring would reach a new rest area in one leap.

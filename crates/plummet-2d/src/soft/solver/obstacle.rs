@@ -9,7 +9,7 @@ use crate::soft::state::Soft;
 use crate::space::Space2;
 use crate::world::State;
 use plummet_core::math::{Real, Rot2};
-use plummet_core::rigid::{Material, Part, Space};
+use plummet_core::rigid::{Material, Part, Space, mix_materials};
 use plummet_core::{Vec2, Vec3};
 
 /// As shares of the spacing: the room that a point leaves, which tells it which side of a chain it is on, and how far
@@ -67,7 +67,7 @@ impl Obstacle {
             rotation: (body.rotation * part.transform.rotation).flat(),
             host,
             velocity: Vec3::new(body.linear_velocity.x, body.linear_velocity.y, body.angular_velocity.z),
-            friction: Material::new().friction(soft.whole.feel.friction).against(&collider.material, 0.0)[1],
+            friction: mix_materials(&Material::new().friction(soft.whole.feel.friction), &collider.material, 0.0)[1],
             surface_velocity: in_part(collider.surface_velocity),
             one_way: collider.one_way.map(in_part),
         }

@@ -35,6 +35,8 @@ pub struct Extra {
 struct PathRecord {
     points: Vec<Vec3>,
     looping: bool,
+    /// In m/s.
+    banked_for: f32,
     /// Whether turns are measured from the curve's own frame.
     follows: bool,
     /// Where the body is, counted in points, and in which lap.
@@ -44,7 +46,7 @@ struct PathRecord {
 impl PathRecord {
     fn build(self) -> Result<Rail> {
         bounded("a point of a path", self.points.iter().flat_map(|point| point.to_array()), 1e6)?;
-        let curve = Curve::checked(&self.points, self.looping, Default::default())?;
+        let curve = Curve::checked(&self.points, self.looping, Default::default())?.banked(self.banked_for)?;
         bounded("a place on a path", self.place, 1e9)?;
         Ok(Rail { curve: Arc::new(curve), place: self.place })
     }
@@ -69,6 +71,7 @@ impl JointData {
         let path = self.path.as_ref().map(|&Rail { ref curve, place }| PathRecord {
             points: curve.points.clone(),
             looping: curve.looping,
+            banked_for: curve.banked_for,
             follows: rules.tracking > 1.0,
             place,
         });

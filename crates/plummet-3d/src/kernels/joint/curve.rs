@@ -19,6 +19,8 @@ const SEARCH_STEPS: usize = 12;
 const STEEP: f32 = 0.5;
 /// The cosine of the largest turn from one mark to the next.
 const KINK: f32 = 0.3;
+/// What bends are banked against, in m/s².
+const EARTH_GRAVITY: f32 = 9.81;
 /// Gauss's rule for three points, from 0 to 1.
 const QUADRATURE: [(f32, f32); 3] = [(0.112_701_67, 5.0 / 18.0), (0.5, 8.0 / 18.0), (0.887_298_35, 5.0 / 18.0)];
 
@@ -26,7 +28,7 @@ record! {
     /// A place on a curve, in the curve's own frame.
     pub struct Station<R> {
         pub point: Vector3<R>,
-        /// Its x is the tangent, and its z is level where it can be.
+        /// Its x is the tangent, and its z is level where it can be, but for banking.
         pub frame: Quaternion<R>,
         /// How the frame turns, and how the tangent changes, for each metre travelled.
         pub turning: Vector3<R>,
@@ -53,12 +55,15 @@ pub struct Curve {
     pieces: Vec<[Vec3; 4]>,
     marks: Vec<Mark>,
     pub looping: bool,
+    /// The speed that its bends are banked for, in m/s.
+    pub banked_for: f32,
 }
 
 impl Curve {
     /// Through at least two points, or three for a loop, of which no neighbours coincide.
     pub fn new(points: &[Vec3], looping: bool) -> Self {
-        let mut curve = Self { points: points.into(), pieces: fit(points, looping), marks: Vec::new(), looping };
+        let pieces = fit(points, looping);
+        let mut curve = Self { points: points.into(), pieces, marks: Vec::new(), looping, banked_for: 0.0 };
         curve.mark();
         curve
     }
@@ -78,6 +83,17 @@ impl Curve {
             Some(point) => Err(check::invalid(format!("the path doubles back on itself near {point:?}"))),
             None => Ok(curve),
         }
+    }
+
+    /// Rolls the frame of a level curve into each bend, so that a rider at this speed is pushed neither left nor right.
+    pub fn banked(mut self, speed: f32) -> Result<Self> {
+        self.banked_for = check::within("the speed that a path is banked for", speed, 0.0, check::MAX_SPEED)?;
+        for index in (0..self.marks.len()).filter(|_| speed > 0.0) {
+            let (place, side) = (index as f32 / MARKS as f32, self.marks[index].side);
+            let lean = libm::atanf(speed * speed * self.station(place, 0.0).curvature.dot(side) / EARTH_GRAVITY);
+            self.marks[index].side = Quat::from_axis_angle(self.tangent(place), lean) * side;
+        }
+        Ok(self)
     }
 
     pub fn length(&self) -> f32 {
@@ -231,10 +247,10 @@ mod tests {
     #[test]
     fn a_station_gives_the_rates_of_its_point_and_frame() {
         let mut random = Random::new(3);
-        for looping in [false, true] {
+        for (looping, speed) in [(false, 0.0), (true, 0.0), (true, 3.0)] {
             let ring = (0..9).map(|i| Quat::from_axis_angle(Vec3::Y, 0.7 * i as f32) * Vec3::X * 5.0);
             let points: Vec<Vec3> = ring.map(|point| point + random.vector(1.0)).collect();
-            let curve = Curve::new(&points, looping);
+            let curve = Curve::new(&points, looping).banked(speed).unwrap();
             for (i, &point) in points.iter().enumerate() {
                 assert!((curve.station(i as f32, 0.0).point - point).length() < 1e-5);
             }

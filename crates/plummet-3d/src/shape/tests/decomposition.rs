@@ -9,7 +9,7 @@ fn holds(shape: &Shape, point: Vec3) -> bool {
 }
 
 fn decomposed(shape: &Shape) -> Shape {
-    let (vertices, triangles) = shape.triangles().unwrap();
+    let TriangleMesh { vertices, triangles } = shape.triangles().unwrap();
     Shape::convex_decomposition(vertices, triangles).unwrap()
 }
 

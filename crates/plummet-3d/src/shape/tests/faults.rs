@@ -78,7 +78,7 @@ fn whatever_is_accepted_has_finite_measures() {
         assert!(mass.volume > 0.0 && mass.centre.is_finite() && (mass.inertia * Vec3::ONE).is_finite(), "{shape:?}");
         let hit = geometry.cast_ray(mass.centre, Vec3::X, f32::INFINITY, false);
         assert!(hit.is_some_and(|hit| hit.normal.is_finite()) && geometry.inner_radius() > 0.0, "{shape:?}");
-        assert!(shape.triangles().unwrap().0.iter().all(|vertex| vertex.is_finite()), "{shape:?}");
+        assert!(shape.triangles().unwrap().vertices.iter().all(|vertex| vertex.is_finite()), "{shape:?}");
         accepted += 1;
     }
     assert!(accepted > 1000);

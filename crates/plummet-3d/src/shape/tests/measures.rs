@@ -45,7 +45,7 @@ fn a_rounded_box_weighs_the_same_as_a_rounded_hull() {
 #[test]
 fn drawn_triangles_face_outwards_and_enclose_the_volume() {
     for shape in solids_and_stretched() {
-        let (vertices, triangles) = shape.triangles().unwrap();
+        let TriangleMesh { vertices, triangles } = shape.triangles().unwrap();
         let corners = triangles.iter().map(|triangle| triangle.map(|corner| vertices[corner as usize]));
         let share = corners.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum::<f32>() / shape.volume().unwrap();
         assert!((0.98..1.0001).contains(&share), "{shape:?} is drawn at {share} of its volume");

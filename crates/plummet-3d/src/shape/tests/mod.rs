@@ -5,6 +5,7 @@ mod rays;
 mod scales;
 
 use super::Shape;
+use super::TriangleMesh;
 use crate::geometry::{Convex, Geometry};
 use plummet_core::Vec3;
 use plummet_core::random::Random;

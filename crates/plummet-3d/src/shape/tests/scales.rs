@@ -57,9 +57,9 @@ fn round_shapes_stay_round_wherever_they_can() {
 fn scaled_surfaces_and_planes_keep_their_fronts_and_numbering() {
     let mut random = Random::new(3);
     let field = Shape::heightfield(3, 4, (0..12).map(|_| random.range(0.0, 1.0)), [1.0, 2.0]).unwrap();
-    let (vertices, triangles) = field.triangles().unwrap();
+    let TriangleMesh { vertices, triangles } = field.triangles().unwrap();
     let corners = |shape: &Shape| {
-        let (vertices, triangles) = shape.triangles().unwrap();
+        let TriangleMesh { vertices, triangles } = shape.triangles().unwrap();
         triangles.into_iter().map(move |triangle| triangle.map(|corner| vertices[corner as usize]))
     };
     for shape in [Shape::mesh(vertices, triangles).unwrap(), field, Shape::plane()] {

@@ -8,6 +8,7 @@ use crate::collide::{nearest_on_segments, sheet};
 use crate::soft::form::{Element, Patch};
 use plummet_core::Vec3;
 use plummet_core::math::{Aabb, Real};
+use plummet_core::rigid::mix_materials;
 
 /// For the moves that no velocity foretells, as a share of the two radii.
 const SLACK: f32 = 0.5;
@@ -141,7 +142,7 @@ impl Pair<'_> {
         {
             return None;
         }
-        let (friction, none) = (self.own.material.against(&self.other.material, 0.0)[1], Vec3::ZERO);
+        let (friction, none) = (mix_materials(&self.own.material, &self.other.material, 0.0)[1], Vec3::ZERO);
         let (normal, feeling) = (apart / distance, Feeling::of(Other::Member(self.number)));
         let contact = Contact {
             nodes,

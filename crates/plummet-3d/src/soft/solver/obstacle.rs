@@ -12,8 +12,8 @@ use crate::soft::form::{Element, Patch};
 use crate::soft::state::Soft;
 use crate::world::State;
 use plummet_core::math::{Aabb, Real};
-use plummet_core::rigid::Gap;
 use plummet_core::rigid::events::Side;
+use plummet_core::rigid::{Gap, mix_materials};
 use plummet_core::{Quat, Transform, Vec3};
 
 /// How far a patch and an obstacle may move before their contacts are found anew, in metres.
@@ -74,7 +74,7 @@ impl Obstacle {
             bounds: Aabb::EMPTY,
             velocities: Aabb::EMPTY,
             turning_reach: part.extent.turning_reach,
-            friction: state.colliders[whole.side.collider.index].def.material.against(&def.material, 0.0)[1],
+            friction: mix_materials(&state.colliders[whole.side.collider.index].def.material, &def.material, 0.0)[1],
             belt: in_part(def.surface_velocity),
             one_way: def.one_way.map(in_part),
             pokes: sag > if whole.form.is_rope() { leeway(whole.feel.radius) } else { whole.feel.radius },

@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use super::container::{self, File};
 use super::schema::Animation;
-use super::{invalid, nodes};
+use super::{Warning, invalid, nodes};
 use rig::Rig;
 
 /// The skeleton, skins and clips of a glTF scene.
@@ -28,7 +28,7 @@ use rig::Rig;
 #[derive(Clone, Debug)]
 pub struct Model {
     figure: Figure,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 impl Model {
@@ -62,7 +62,7 @@ impl Model {
     }
 
     /// What has been left out or mended, and why.
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
@@ -93,7 +93,7 @@ impl Model {
         }
         let figure =
             clips::read(&file, &rig, &animations, &mut warnings)?.into_iter().try_fold(figure, Figure::with_clip)?;
-        Ok(Self { figure, warnings })
+        Ok(Self { figure, warnings: warnings.into_iter().map(Warning).collect() })
     }
 }
 

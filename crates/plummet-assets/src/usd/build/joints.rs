@@ -14,7 +14,7 @@ pub(super) fn joint(source: &model::Joint) -> Joint {
     let [first, second] = frames.map(transform);
     let new = |kind| {
         let joint = Joint::from_frames(kind, first, second).world_origin(point(origin));
-        joint.name(&source.paths[0]).collide(source.collide)
+        joint.name(&source.paths[0]).collides(source.collide)
     };
     match source.kind {
         Kind::Weld => new(JointKind::Weld),

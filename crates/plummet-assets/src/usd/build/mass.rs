@@ -2,6 +2,7 @@
 
 use plummet_3d::{Body, Quat, Shape, Vec3};
 use plummet_core::math::Sym3;
+use plummet_core::rigid::Weighable;
 
 use super::{rotation, transform, vector};
 use crate::usd::model::{Collider, Mass};

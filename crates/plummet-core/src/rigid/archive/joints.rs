@@ -1,6 +1,7 @@
 //! Joints and links.
 
 use super::{Archive, FAR, bounded, check_frame};
+use crate::api::motor;
 use crate::rigid::solver::{AxisRule, Drive, UNBOUNDED};
 use crate::rigid::{Joint, Link, State};
 use crate::snapshot::{damaged, ensure};
@@ -75,7 +76,7 @@ impl AxisRecord {
         bounded("a joint's limit", self.limits, UNBOUNDED.into())?;
         ensure(self.limits[0] <= self.limits[1] && self.friction >= 0.0, "a joint's limits or friction make no sense")?;
         let drive = self.rule().drive;
-        ensure(crate::api::Motor::of(drive).checked()? == drive, "a motor is out of range")
+        ensure(motor::checked(motor::of(drive))? == drive, "a motor is out of range")
     }
 }
 

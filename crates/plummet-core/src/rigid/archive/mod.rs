@@ -17,7 +17,7 @@ pub use joints::{AxisRecord, Mechanism};
 
 use super::{Space, State};
 use crate::api::Units;
-use crate::snapshot::{AssetWarning, Head, Reader, Snapshot, Tag, Writer, damaged};
+use crate::snapshot::{self, AssetWarning, Head, Reader, Snapshot, Tag, Writer, damaged};
 use crate::{Error, ErrorKind, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -83,7 +83,7 @@ impl<S: Archive> State<S> {
         let counts = counts.filter(|&(_, count)| count > 0).map(|(kind, count)| (kind.into(), count as u64)).collect();
         self.write_caches(&mut sections);
         let (time, hash, assets) = (self.clock.time, self.hash(), library.assets.into_iter().collect());
-        Snapshot::seal(Head { dimensions: dimensions::<S>(), time, hash, counts, assets }, sections)
+        snapshot::seal(Head { dimensions: dimensions::<S>(), time, hash, counts, assets }, sections)
     }
 
     fn census(&self) -> [(&'static str, usize); 5] {
@@ -107,7 +107,7 @@ impl<S: Archive> State<S> {
         }
         // The checks that are shared with the user's edits know nothing of files.
         let in_file = |error: Error| if error.kind() == ErrorKind::InvalidFile { error } else { damaged(error) };
-        Self::of_sections(snapshot.sections()?, resolver).map_err(in_file)
+        Self::of_sections(snapshot::sections(snapshot)?, resolver).map_err(in_file)
     }
 
     fn of_sections(mut sections: Reader, resolver: Resolver<S>) -> Result<(Self, Vec<AssetWarning>)> {

@@ -10,6 +10,7 @@ const SAME_TOUCH: f32 = 0.9;
 
 /// What holds a character up, if anything does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum GroundState {
     /// It stands on something that it can walk on, and can jump.
     OnGround,

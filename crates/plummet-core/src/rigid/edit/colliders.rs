@@ -62,6 +62,18 @@ impl<S: Space> State<S> {
         Ok(())
     }
 
+    pub fn set_body_group(&mut self, body: u32, name: &str) -> Result<()> {
+        self.filter.admit([name].into_iter())?;
+        let group = self.group_number(name);
+        for index in self.infos[body].colliders.clone() {
+            let collider = &mut self.colliders[index];
+            (collider.group, collider.def.group) = (group, Some(name.into()));
+        }
+        self.refilter(body);
+        self.refresh_pairs(body, |_| true);
+        Ok(())
+    }
+
     /// Adds a collider that has been checked, and leaves the body's mass as it is.
     pub(super) fn attach(&mut self, body: u32, def: ColliderDef<S::Shape>) -> u32 {
         let group = def.group.as_deref().map_or(0, |name| self.group_number(name));

@@ -145,7 +145,7 @@ impl<'a> Values<'a> {
         match self.random.index(6) {
             0 => joint.limits(low, high),
             1 => joint.motor(self.motor()),
-            2 => joint.collide(true),
+            2 => joint.collides(true),
             _ => joint,
         }
     }
