@@ -18,3 +18,4 @@ mod seams;
 mod soft;
 mod speed;
 mod support;
+mod views;

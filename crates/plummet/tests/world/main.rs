@@ -22,3 +22,4 @@ mod sensors;
 mod sleep;
 mod snapshots;
 mod support;
+mod views;
