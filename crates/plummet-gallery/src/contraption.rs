@@ -7,6 +7,8 @@ const SMALL_TEETH: u32 = 20;
 /// The radius for each tooth, in metres.
 const MODULE: f32 = 0.035;
 const BIG_HUB: Vec3 = Vec3::new(0.4, 2.4, 0.0);
+/// The bar hits a crate whose middle is this near its hub, in metres.
+const REACH: f32 = 2.25;
 const BRASS: u32 = 0xD9A441;
 const STEEL: u32 = 0xB9C2CE;
 
@@ -73,15 +75,16 @@ impl Sketch for Contraption {
 }
 
 impl Contraption {
-    /// Drops one fallen crate back on the shelf.
+    /// Drops one crate back on the shelf: a fallen one or, once the bar can reach none, the furthest.
     fn restock(&self, world: &mut World) -> Result<()> {
-        for &(body, mut saved) in &self.crates {
-            if world.body(body)?.position().y < 0.6 {
-                saved.pose.position = Point::new(2.3, 4.2, 0.3);
-                return world.body_mut(body)?.restore(saved);
-            }
-        }
-        Ok(())
+        let crates =
+            || self.crates.iter().flat_map(|&(body, saved)| Some((world.body(body).ok()?.position(), body, saved)));
+        let is_idle = crates().all(|(at, ..)| at.y < 3.0 && (at.distance(BIG_HUB) > REACH || (at.z - 0.3).abs() > 0.3));
+        let furthest = crates().max_by(|a, b| a.0.distance(BIG_HUB).total_cmp(&b.0.distance(BIG_HUB)));
+        let chosen = crates().find(|(at, ..)| at.y < 0.6).or(furthest.filter(|_| is_idle));
+        let Some((_, body, mut saved)) = chosen else { return Ok(()) };
+        saved.pose.position = Point::new(2.3, 4.2, 0.3);
+        world.body_mut(body)?.restore(saved)
     }
 }
 

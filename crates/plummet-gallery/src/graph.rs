@@ -86,12 +86,7 @@ impl Sketch for Graph {
 
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
         let (time, at) = (canvas.time(), self.layout.positions());
-        let pen = canvas.pen();
-        for edge in self.layout.edges() {
-            let (a, b) = (&self.nodes[edge.a], &self.nodes[edge.b]);
-            let color = if a.family == b.family { Color::palette(a.family) } else { Color::WHITE };
-            pen.stroke(color.opacity(0.6), 1.3 * (a.links.min(b.links) as f32).sqrt()).line(at[edge.a], at[edge.b]);
-        }
+        let pen = canvas.pen().stroke(Color::hex(0xC9D2DC).opacity(0.5), 1.5).graph(&self.layout, 3.0);
         for (i, node) in self.nodes.iter().enumerate() {
             let age = ((time - node.born) / 0.6).clamp(0.0, 1.0);
             let rim = if self.held == Some(i) { Color::WHITE } else { Color::hex(0x12161F) };
@@ -103,5 +98,22 @@ impl Sketch for Graph {
 
     fn state_hash(&self) -> u64 {
         self.layout.hash()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_graph_grows_hubs_and_keeps_linked_nodes_close() {
+        let mut scene = crate::watched::Watched::<super::Graph>::new();
+        assert_eq!(scene.after(0).nodes.len(), 6);
+        assert!((40..70).contains(&scene.after(180).nodes.len()));
+        let graph = scene.after(720);
+        let (at, edges) = (graph.layout.positions(), graph.layout.edges());
+        assert_eq!((at.len(), edges.len()), (180, 180));
+        assert!(graph.nodes.iter().any(|node| node.links > 10));
+        let linked: f32 = edges.iter().map(|edge| at[edge.a].distance(at[edge.b])).sum();
+        let any: f32 = (0..180).map(|node| at[node].distance(at[(node + 90) % 180])).sum();
+        assert!(linked < 0.25 * any, "{linked} against {any}");
     }
 }

@@ -4,8 +4,6 @@ use plummet_sketch::Random;
 use plummet_sketch::prelude::*;
 
 const SAMPLES: usize = 97;
-/// Between samples, in metres.
-const SPACING: f32 = 0.15;
 const PEAK: f32 = 4.2;
 const RAINDROPS: usize = 14_000;
 /// The most cells that a drop runs through.
@@ -35,8 +33,22 @@ impl Island {
         island
     }
 
-    pub fn shape(&self) -> Result<Shape> {
-        Shape::heightfield(SAMPLES, SAMPLES, self.0.iter().copied(), [SPACING; 2])
+    /// Levels a round terrace at a height, with banks as wide again round it. The rest is in samples from the middle.
+    pub fn terraced(mut self, [x, z]: [f32; 2], radius: f32, level: f32) -> Self {
+        for (i, height) in self.0.iter_mut().enumerate() {
+            let [across, along] = [i % SAMPLES, i / SAMPLES].map(|index| index as f32 - 0.5 * (SAMPLES - 1) as f32);
+            let wild = (libm::hypotf(across - x, along - z) / radius - 1.0).clamp(0.0, 1.0);
+            *height = level + (*height - level) * wild * wild * (3.0 - 2.0 * wild);
+        }
+        self
+    }
+
+    /// To collide with and to draw, with so many metres between samples.
+    pub fn land(&self, spacing: f32) -> Result<(Shape, Mesh)> {
+        let shape = Shape::heightfield(SAMPLES, SAMPLES, self.0.iter().copied(), [spacing; 2])?;
+        let (vertices, triangles) = shape.triangles()?;
+        let mesh = Mesh::new(vertices.clone(), triangles)?.with_colors(vertices.iter().map(|vertex| soil(vertex.y)))?;
+        Ok((shape, mesh))
     }
 
     /// The samples round a place on the grid with their weights, unless that is off it.
@@ -67,4 +79,10 @@ impl Island {
         }
         Some(())
     }
+}
+
+/// Sand, grass and then bare rock, by the height in metres.
+fn soil(height: f32) -> Color {
+    let share = |from: f32, to: f32| ((height - from) / (to - from)).clamp(0.0, 1.0);
+    Color::hex(0xDCCB9C).mix(0x6F9450, share(0.1, 0.4)).mix(0xA39B90, share(1.0, 2.2))
 }

@@ -37,6 +37,8 @@ mod tentacles;
 mod trigger;
 mod tumble;
 mod viewer;
+#[cfg(test)]
+mod watched;
 mod wheel;
 mod windmill;
 mod workshop;
@@ -79,6 +81,7 @@ pub fn scenes() -> Vec<Program> {
         Program::new("hanging-net", hanging_net::HangingNet::setup),
         Program::new("yard", yard::Yard::setup),
         Program::new("confetti", flat::confetti::Confetti::setup),
+        Program::new("flock", flat::flock::Flock::setup),
         Program::new("pile", flat::pile::Pile::setup),
         Program::new("strand", flat::strand::Strand::setup),
         Program::new("tumble-2d", flat::tumble::Tumble::setup),

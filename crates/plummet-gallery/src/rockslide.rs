@@ -15,10 +15,9 @@ impl Sketch for Rockslide {
     fn setup(stage: &mut Stage) -> Result<Self> {
         stage.describe("Rocks that roll down the ravines of an eroded island");
         stage.camera = Camera::orbit([7.5, 6.5, 11.0], [0.0, 1.1, 0.0], 0.08);
-        let shape = Island::grow(stage.integer("seed", 1, 0..=9999).get() as u64).shape()?;
-        let (vertices, triangles) = shape.triangles()?;
+        let (shape, land) = Island::grow(stage.integer("seed", 1, 0..=9999).get() as u64).land(0.15)?;
+        let (vertices, _) = shape.triangles()?;
         let summit = vertices.iter().fold(Vec3::ZERO, |top, &vertex| if vertex.y > top.y { vertex } else { top });
-        let land = Mesh::new(vertices.clone(), triangles)?.with_colors(vertices.iter().map(|vertex| soil(vertex.y)))?;
         stage.world.add_body(Body::fixed(shape).friction(0.55))?;
         stage.world.set_ground(-0.3)?;
         stage.world.set_water(Water::new(0.0))?;
@@ -51,10 +50,4 @@ impl Sketch for Rockslide {
         }
         Ok(())
     }
-}
-
-/// Sand, grass and then bare rock, by the height in metres.
-fn soil(height: f32) -> Color {
-    let share = |from: f32, to: f32| ((height - from) / (to - from)).clamp(0.0, 1.0);
-    Color::hex(0xDCCB9C).mix(0x6F9450, share(0.1, 0.4)).mix(0xA39B90, share(1.0, 2.2))
 }

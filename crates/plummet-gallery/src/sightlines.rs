@@ -5,6 +5,8 @@ use plummet_sketch::prelude::*;
 
 const BLAST: f32 = 2.2;
 const DRONE: f32 = 0.4;
+/// A crate that the blasts have driven further out than this is dropped back under the drone's round, in metres.
+const STRAYED: f32 = 5.4;
 
 pub struct Sightlines {
     crates: Vec<BodyHandle>,
@@ -60,6 +62,9 @@ impl Sketch for Sightlines {
         if stage.pressed(Key::Space) || (stage.is_unattended() && stage.time() > 1.0 && stage.every(3.0)) {
             self.explode(stage)?;
         }
+        if stage.is_unattended() && stage.every(1.0) {
+            self.fetch_a_stray(&mut stage.world)?;
+        }
         stage.drag_bodies()
     }
 
@@ -78,6 +83,16 @@ impl Sketch for Sightlines {
 }
 
 impl Sightlines {
+    fn fetch_a_stray(&self, world: &mut World) -> Result<()> {
+        for &body in &self.crates {
+            let place = world.body(body)?.position().to_vec3();
+            if libm::hypotf(place.x, place.z) > STRAYED {
+                return world.body_mut(body)?.set_position(ring(3.6, libm::atan2f(place.z, place.x), 2.0));
+            }
+        }
+        Ok(())
+    }
+
     fn explode(&mut self, stage: &mut Stage) -> Result<()> {
         let center = Point::new(self.drone.x, 0.1, self.drone.z);
         self.blast = Some((center, stage.time()));
@@ -93,4 +108,29 @@ impl Sightlines {
 
 fn ring(radius: f32, angle: f32, height: f32) -> Point {
     Vec3::new(radius * cosf(angle), height, radius * sinf(angle)).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lamp_lights_the_crates_that_no_pillar_hides() {
+        let mut scene = crate::watched::Watched::<Sightlines>::new();
+        for _ in 0..5 {
+            let (lamp, lit) = {
+                let scene = scene.after(30);
+                (scene.lamp, scene.beams.len())
+            };
+            let world = &scene.player.stage().world;
+            let of_kind = |kind| world.bodies().filter(move |body| body.kind() == kind);
+            let from_lamp = |body: BodyRef| Vec3 { y: 0.0, ..body.position() - lamp };
+            let is_clear = |way: &Vec3| {
+                let hides = |pillar: Vec3| pillar.dot(*way) > 0.0 && pillar.cross(way.normalize()).length() < 0.38;
+                !of_kind(BodyKind::Static).map(from_lamp).any(hides)
+            };
+            assert_eq!(lit, of_kind(BodyKind::Dynamic).map(from_lamp).filter(is_clear).count());
+            assert!((4..13).contains(&lit), "{lit} of 14 are lit");
+        }
+    }
 }

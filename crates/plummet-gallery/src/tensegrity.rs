@@ -30,12 +30,9 @@ impl Sketch for Sculptures {
     }
 
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
-        canvas.world().fill(0x30343A);
-        for form in canvas.stage().world.tensegrities() {
-            let nodes = form.interpolated_nodes();
-            for (from, to) in form.cables().filter_map(|(_, [from, to])| nodes[from].zip(nodes[to])) {
-                canvas.line(from, to, 0.009);
-            }
+        canvas.ground();
+        for (number, form) in canvas.stage().world.tensegrities().enumerate() {
+            canvas.fill(Look::new(Color::palette(number)).roughness(0.35)).tensegrity(form.handle());
         }
         Ok(())
     }
@@ -48,12 +45,6 @@ impl Sculptures {
             Tensegrity::icosahedron(1.75).at([0.0, 2.2, 0.0]).rotated(stage.random.rotation()),
             Tensegrity::tower(self.levels, 3, 0.46, 0.95).at([2.3, 0.35, 0.0]),
         ];
-        for (number, form) in forms.into_iter().enumerate() {
-            let form = stage.world.add_tensegrity(form.prestress(self.prestress))?;
-            for strut in stage.world.tensegrity(form)?.struts().collect::<Vec<_>>() {
-                stage.paint(strut, Look::new(Color::palette(number)).roughness(0.35));
-            }
-        }
-        Ok(())
+        forms.into_iter().try_for_each(|form| stage.world.add_tensegrity(form.prestress(self.prestress)).map(drop))
     }
 }

@@ -109,3 +109,23 @@ fn draw_tentacle(pen: &mut Pen, tentacle: &Tentacle, skin: Color) {
         pen.fill(Color::hex(0xFFE3D0).opacity(0.3 + 0.5 * along)).circle(ends[0] + side, 0.14 * width(along));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn either_solver_reaches_the_lure_in_a_pose_of_its_own() {
+        let elbows = [("fabrik", IkSolver::Fabrik), ("ccd", IkSolver::Ccd)].map(|(name, solver)| {
+            let mut scene = crate::watched::Watched::<Tentacles>::new();
+            scene.player.set_param("solver", name).and(scene.player.set_mouse([480.0, 280.0], true)).unwrap();
+            let scene = scene.after(120);
+            for Tentacle { chain, .. } in &scene.tentacles[1..4] {
+                assert_eq!(chain.solver(), solver);
+                assert!(chain.tip().distance([480.0, 280.0]) < 45.0, "{name}: {:?}", chain.tip());
+            }
+            scene.tentacles[2].chain.joints()[SEGMENTS / 3]
+        });
+        assert!(elbows[0].distance(elbows[1]) > 5.0, "{elbows:?}");
+    }
+}

@@ -90,3 +90,24 @@ impl Sketch for Trigger {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_ball_that_drops_through_the_hoop_scores_once() {
+        let mut scene = crate::watched::Watched::<Trigger>::new();
+        scene.player.set_param("scatter", "0").unwrap();
+        assert_eq!(scene.after(90).score, 0, "the first is still in the air");
+        let mut through = std::collections::HashSet::new();
+        for _ in 0..360 {
+            scene.after(1);
+            let balls = scene.player.stage().world.bodies().filter(|body| body.kind() == BodyKind::Dynamic);
+            let under_the_rim = balls.filter(|ball| ball.position().distance(HOOP - Vec3::Y * 0.3) < 0.45);
+            through.extend(under_the_rim.map(|ball| ball.handle()));
+        }
+        let score = scene.after(0).score;
+        assert!(score >= 10 && score.abs_diff(through.len()) <= 1, "{score} for {}", through.len());
+    }
+}

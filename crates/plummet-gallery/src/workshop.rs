@@ -1,4 +1,4 @@
-//! A drive train, a hoist, a platter and a cart on a track.
+//! A drive train that pushes blocks off a shelf, a hoist, a platter and a cart on a track.
 
 use crate::wheel::{disc, draw_teeth, meshing, toothed};
 use plummet_sketch::prelude::*;
@@ -19,6 +19,7 @@ pub struct Workshop {
     hoist: JointHandle,
     load: Vec<BodyHandle>,
     platter: JointHandle,
+    riders: Vec<(BodyHandle, SavedBody)>,
     track: JointHandle,
 }
 
@@ -27,35 +28,44 @@ struct Train {
     crank: JointHandle,
     slide: JointHandle,
     way: f32,
+    blocks: Vec<(BodyHandle, SavedBody)>,
 }
 
 impl Sketch for Workshop {
     fn setup(stage: &mut Stage) -> Result<Self> {
-        stage.describe("Gears and a rack, a hoist, a platter that rises and spins, and a cart on a track");
+        stage.describe(
+            "Gears and a rack that pushes blocks, a hoist, a platter that rises and spins, and a cart on a track",
+        );
         stage.help("Space", "loads the hoist, or empties it");
         stage.camera = Camera::fixed([1.5, 6.2, 11.5], [0.0, 0.9, 0.3]);
         stage.world.set_ground(0.0)?;
         stage.world.ignore_collisions("frame", "frame")?;
-        let (train, hoist, platter, track) =
+        let (train, hoist, (platter, riders), track) =
             (add_train(stage)?, add_hoist(stage)?, add_platter(stage)?, add_cart(stage)?);
-        Ok(Self { speed: stage.number("speed", 1.0, 0.0..=3.0), train, hoist, load: Vec::new(), platter, track })
+        Ok(Self {
+            speed: stage.number("speed", 1.0, 0.0..=3.0),
+            train,
+            hoist,
+            load: Vec::new(),
+            platter,
+            riders,
+            track,
+        })
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<()> {
         let (speed, height) = (self.speed.get(), 0.5 - 0.5 * libm::cosf(stage.time()));
-        let (train, world) = (&mut self.train, &mut stage.world);
-        let travel = world.joint(train.slide)?.position();
-        train.way = if travel > STROKE {
-            1.0
-        } else if travel < 0.0 {
-            -1.0
-        } else {
-            train.way
-        };
-        world.joint_mut(train.crank)?.drive(Motor::speed(2.5 * speed * train.way).strength(300.0))?;
+        let world = &mut stage.world;
+        self.train.drive(world, speed)?;
         world.joint_mut(self.platter)?.drive_on(Axis::TurnY, Motor::speed(1.5 * speed).strength(60.0))?;
         world.joint_mut(self.platter)?.drive_on(Axis::MoveY, Motor::position(height).frequency(4.0, 1.0))?;
         world.joint_mut(self.track)?.drive(Motor::speed(3.9 * speed).strength(400.0))?;
+        for &(rider, mut saved) in &self.riders {
+            if world.body(rider)?.position().y < 0.2 && height > 0.95 {
+                saved.pose.position.y += 1.1;
+                world.body_mut(rider)?.restore(saved)?;
+            }
+        }
         if stage.pressed(Key::Space) || stage.is_unattended() && stage.every(1.2) {
             self.load_hoist(stage)?;
         }
@@ -68,9 +78,6 @@ impl Sketch for Workshop {
             draw_teeth(canvas.fill(Look::metal(color).roughness(0.4)), gear, radius, teeth, i as f32 * meshing(teeth));
         }
         let world = &canvas.stage().world;
-        for pair in world.joint(self.hoist)?.rope().iter().flat_map(|rope| rope.windows(2)) {
-            canvas.fill(0x3A2F28).line(pair[0], pair[1], 0.02);
-        }
         let rail: Vec<Point> = world.joint(self.track)?.path_points().into_iter().step_by(2).collect();
         for (i, pair) in rail.windows(2).enumerate() {
             canvas.fill(0x56607A).line(pair[0], pair[1], 0.045);
@@ -97,6 +104,20 @@ impl Workshop {
     }
 }
 
+impl Train {
+    /// Runs the rack out and back, and sets the blocks up again whenever the paddle is home.
+    fn drive(&mut self, world: &mut World, speed: f32) -> Result<()> {
+        let travel = world.joint(self.slide)?.position();
+        if travel > STROKE {
+            self.way = 1.0;
+        } else if travel < 0.0 && self.way > 0.0 {
+            self.way = -1.0;
+            self.blocks.iter().try_for_each(|&(block, saved)| world.body_mut(block)?.restore(saved))?;
+        }
+        world.joint_mut(self.crank)?.drive(Motor::speed(2.5 * speed * self.way).strength(300.0))
+    }
+}
+
 fn add_train(stage: &mut Stage) -> Result<Train> {
     let wall = stage.add(Body::fixed(Shape::cuboid(3.4, 2.7, 0.2)).at([-2.7, 1.35, -1.4]).group("frame"), TIMBER)?;
     let (mut gears, mut hinges) = (Vec::new(), Vec::new());
@@ -108,11 +129,26 @@ fn add_train(stage: &mut Stage) -> Result<Train> {
         gears.push(gear);
     }
     let place = GEARS[1].0 + Vec3::new(-0.6, -PINION - 0.07, 0.26);
-    let rack = stage.add(Body::dynamic(Shape::cuboid(2.0, 0.14, 0.18)).at(place).group("frame"), 0xD2603F)?;
+    let paddle = Part::new(Shape::cuboid(0.08, 0.5, 0.5)).at([1.0, -0.2, 0.18]);
+    let rack = Shape::compound([Part::new(Shape::cuboid(2.0, 0.14, 0.18)), paddle]);
+    let rack = stage.add(Body::dynamic(rack).at(place).group("frame"), 0xD2603F)?;
     let slide = stage.world.connect(wall, rack, Joint::prismatic(place, Vec3::X).limits(-0.1, STROKE + 0.1))?;
     stage.world.link(hinges[0], hinges[1], Link::gear(GEARS[0].2, GEARS[1].2))?;
     stage.world.link(hinges[1], slide, Link::rack_and_pinion(TAU * PINION))?;
-    Ok(Train { gears, crank: hinges[0], slide, way: -1.0 })
+    Ok(Train { gears, crank: hinges[0], slide, way: -1.0, blocks: add_shelf(stage)? })
+}
+
+/// In the paddle's way, with a row of blocks on it.
+fn add_shelf(stage: &mut Stage) -> Result<Vec<(BodyHandle, SavedBody)>> {
+    let leg = |x| Part::new(Shape::cuboid(0.08, 0.52, 0.5)).at([x, 0.26, 0.0]);
+    let shelf = Shape::compound([Part::new(Shape::cuboid(1.8, 0.08, 0.66)).at([0.0, 0.56, 0.0]), leg(-0.7), leg(0.7)]);
+    stage.add(Body::fixed(shelf).at([-1.2, 0.0, -0.48]).group("frame"), 0xA9855C)?;
+    let block = |i: usize| {
+        let body = Body::dynamic(Shape::cuboid(0.26, 0.26, 0.26)).at([0.32 * i as f32 - 1.6, 0.8, -0.48]).mass(1.0);
+        let body = stage.add(body.name(format!("block {i}")), Color::palette(1 + i))?;
+        Ok((body, stage.world.body(body)?.save()))
+    };
+    (0..3).map(block).collect()
 }
 
 fn add_hoist(stage: &mut Stage) -> Result<JointHandle> {
@@ -128,15 +164,19 @@ fn add_hoist(stage: &mut Stage) -> Result<JointHandle> {
     stage.world.connect(tray, weight, Joint::pulley(rope).friction(8.0))
 }
 
-fn add_platter(stage: &mut Stage) -> Result<JointHandle> {
+/// With the blocks that ride on it, which are put back when they have fallen off.
+fn add_platter(stage: &mut Stage) -> Result<(JointHandle, Vec<(BodyHandle, SavedBody)>)> {
     let top = Vec3::new(-0.2, 0.5, 1.7);
     let post = stage.add(Body::fixed(Shape::cylinder(0.07, 1.7)).at([top.x, 0.85, top.z]), Look::metal(0x8D96A3))?;
     let platter = stage.add(Body::dynamic(Shape::cylinder(0.85, 0.1)).at(top).mass(20.0).friction(0.9), 0x1F8A8A)?;
+    let mut riders = Vec::new();
     for i in 0..3 {
         let place = top + Quat::from_axis_angle(Vec3::Y, TAU * i as f32 / 3.0) * Vec3::new(0.5, 0.18, 0.0);
-        stage.add(Body::dynamic(Shape::cuboid(0.26, 0.26, 0.26)).at(place).mass(1.0), Color::palette(4 + i))?;
+        let rider =
+            stage.add(Body::dynamic(Shape::cuboid(0.26, 0.26, 0.26)).at(place).mass(1.0), Color::palette(4 + i))?;
+        riders.push((rider, stage.world.body(rider)?.save()));
     }
-    stage.world.connect(post, platter, Joint::allowing([Axis::MoveY, Axis::TurnY], top).travel(0.0, 1.1))
+    Ok((stage.world.connect(post, platter, Joint::allowing([Axis::MoveY, Axis::TurnY], top).travel(0.0, 1.1))?, riders))
 }
 
 fn add_cart(stage: &mut Stage) -> Result<JointHandle> {

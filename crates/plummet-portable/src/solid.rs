@@ -233,5 +233,5 @@ fn cloth(world: &mut World, count: usize) -> Result<()> {
 }
 
 fn yard(world: &mut World, _: usize) -> Result<()> {
-    crate::yard::build(world).and_then(|()| crate::yard::wreck(world))
+    crate::yard::build(world, crate::yard::banner()?).and_then(|()| crate::yard::wreck(world))
 }

@@ -49,3 +49,19 @@ fn a_damaged_take_is_named_with_the_cause() {
     }
     folder.refuse("run stack --replay missing.take", 1, &["missing.take"]);
 }
+
+#[test]
+fn a_replay_writes_what_the_recorded_run_did() {
+    let folder = Folder::new();
+    let outputs = |stem: &str| format!("--size 96x54 --fps 10 --out {stem}.png --out {stem}.gif");
+    folder
+        .write("throw.take", with_events(&folder, r#"[[2, {"mouse_move": [480, 270]}], [2, {"key_down": "Space"}]]"#));
+    let recorded = folder.json(&format!("run stack --replay throw.take --record-take a.take {}", outputs("a")));
+    let replayed = folder.json(&format!("run stack --replay a.take {}", outputs("b")));
+    assert!(replayed["hash"] == recorded["hash"] && replayed["steps"] == 20 && replayed["warnings"][0].is_null());
+    folder.succeed(&format!("run stack --replay plain.take {}", outputs("plain")));
+    for kind in ["png", "gif"] {
+        let [first, again, plain] = ["a", "b", "plain"].map(|stem| folder.read(&format!("{stem}.{kind}")));
+        assert!(first == again && first != plain, "{kind}");
+    }
+}

@@ -2,6 +2,9 @@
 
 use plummet_sketch::prelude_2d::*;
 
+/// High enough that nothing wedges between a sail and the floor.
+const HUB: [f32; 2] = [720.0, 340.0];
+
 pub struct Forces {
     wind: Param<f32>,
     gust: f32,
@@ -17,8 +20,8 @@ impl Sketch for Forces {
         stage.world_2d.set_restitution(0.2)?;
         let sail = |angle| Part::new(Shape::capsule(7.0, 170.0)).rotated(angle);
         let mill = Body::dynamic(Shape::compound([sail(0.0), sail(std::f32::consts::FRAC_PI_2)])).density(5.0);
-        let mill = stage.add_2d(mill.at([720.0, 420.0]), 0xF2EFE8)?;
-        stage.world_2d.connect(None, mill, Joint::revolute([720.0, 420.0]))?;
+        let mill = stage.add_2d(mill.at(HUB), 0xF2EFE8)?;
+        stage.world_2d.connect(None, mill, Joint::revolute(HUB))?;
         stage.add_2d(
             Body::fixed(Collider::new(Shape::rectangle(130.0, 380.0)).sensor()).at([250.0, 350.0]).name("vent"),
             0x2E6FB7,

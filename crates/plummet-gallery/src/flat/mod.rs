@@ -4,6 +4,7 @@ pub mod blobs;
 pub mod breaking;
 pub mod chain;
 pub mod confetti;
+pub mod flock;
 pub mod forces;
 pub mod joints;
 pub mod letters;

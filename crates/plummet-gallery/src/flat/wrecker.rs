@@ -4,11 +4,17 @@ use plummet_sketch::prelude_2d::*;
 use std::f32::consts::FRAC_PI_2;
 
 pub struct Wrecker {
+    site: Site,
+    gravity: Param<f32>,
+    bounce: Param<f32>,
+}
+
+struct Site {
     ball: BodyHandle,
     bricks: Vec<BodyHandle>,
 }
 
-impl Wrecker {
+impl Site {
     fn build(stage: &mut Stage) -> Result<Self> {
         stage.world_2d.clear();
         let mut bricks = Vec::new();
@@ -37,22 +43,25 @@ impl Sketch for Wrecker {
         stage.help("Drag", "swings the ball");
         stage.help("Space", "builds a new tower");
         stage.size = [1080, 1080];
-        stage.world_2d.set_gravity([0.0, 2600.0])?;
-        stage.world_2d.set_restitution(0.05)?;
         stage.world_2d.set_bounds([0.0, 0.0], [1080.0, 1080.0])?;
-        Self::build(stage)
+        let (gravity, bounce) =
+            (stage.number("gravity", 2600.0, 0.0..=6000.0), stage.number("bounce", 0.05, 0.0..=0.9));
+        Ok(Self { site: Site::build(stage)?, gravity, bounce })
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<()> {
+        stage.world_2d.set_gravity([0.0, self.gravity.get()])?;
+        stage.world_2d.set_restitution(self.bounce.get())?;
+        let Site { ball, bricks } = &mut self.site;
         for hit in stage.world_2d.contacts().began().filter(|hit| hit.speed > 900.0) {
-            let brick = hit.other_than(self.ball).and_then(Object::body);
-            if let Some(place) = self.bricks.iter().position(|&whole| Some(whole) == brick) {
-                let fracture = Fracture::new(6).around(hit.point).burst(250.0).seed(self.bricks.len() as u64);
-                stage.shatter_2d(self.bricks.remove(place), fracture)?;
+            let brick = hit.other_than(*ball).and_then(Object::body);
+            if let Some(place) = bricks.iter().position(|&whole| Some(whole) == brick) {
+                let fracture = Fracture::new(6).around(hit.point).burst(250.0).seed(bricks.len() as u64);
+                stage.shatter_2d(bricks.remove(place), fracture)?;
             }
         }
         if stage.pressed(Key::Space) {
-            *self = Self::build(stage)?;
+            self.site = Site::build(stage)?;
         }
         stage.drag_bodies()
     }

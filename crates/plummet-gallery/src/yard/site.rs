@@ -8,8 +8,8 @@ use std::f32::consts::FRAC_PI_2;
 pub const BANNER: Vec3 = Vec3::new(0.0, 3.4, -5.6);
 const HALF_WIDTH: f32 = 2.0;
 
-/// Adds all of it but the ground, with the truck under way.
-pub fn build(world: &mut World) -> Result<()> {
+/// Adds all of it but the ground, with the truck under way and this [`banner`] between its posts.
+pub fn build(world: &mut World, banner: SoftBody) -> Result<()> {
     let walker = world.add_character(Character::new(0.28, 1.75).at([-6.5, 0.0, 2.5]).name("walker"))?;
     world.character_mut(walker)?.walk([0.0, 0.0, -1.5])?;
     let fallen = mannequin::ragdoll(&mannequin::figure()?).at([0.3, 1.9, -0.6]);
@@ -18,7 +18,19 @@ pub fn build(world: &mut World) -> Result<()> {
         let block = Body::dynamic(Shape::cuboid(0.6, 0.6, 0.6)).mass(8.0).name("crate");
         world.add_body(block.at([0.66 * (place - 0.5 * row - 1.0), 0.3 + 0.6 * row, -0.8]))?;
     }
-    add_truck(world).and(add_banner(world))
+    add_truck(world).and(add_posts(world))?;
+    world.add_soft_body(banner).map(drop)
+}
+
+pub fn banner_mesh() -> Result<SoftMesh> {
+    SoftMesh::plane(2.0 * HALF_WIDTH, 1.5, [20, 8])
+}
+
+pub fn banner() -> Result<SoftBody> {
+    let cloth = SoftBody::new(&banner_mesh()?);
+    let upright = cloth.rotated(Quat::from_axis_angle(Vec3::X, FRAC_PI_2)).at(BANNER - Vec3::Y * 0.75);
+    let banner = upright.pinned(|at| at.z < -0.74 && at.x.abs() > HALF_WIDTH - 0.01);
+    Ok(banner.wind([1.5, 0.0, 1.5]).mass(2.0).name("banner"))
 }
 
 /// Throws every loose body upwards and outwards.
@@ -43,13 +55,10 @@ fn add_truck(world: &mut World) -> Result<()> {
     truck.set_throttle(0.4).and(truck.set_steering(-0.8))
 }
 
-fn add_banner(world: &mut World) -> Result<()> {
+fn add_posts(world: &mut World) -> Result<()> {
     for side in [-1.0, 1.0] {
         let post = Body::fixed(Shape::cylinder(0.06, BANNER.y + 0.1)).name("post");
         world.add_body(post.at([side * (HALF_WIDTH + 0.07), 0.5 * BANNER.y + 0.05, BANNER.z]))?;
     }
-    let cloth = SoftBody::new(&SoftMesh::plane(2.0 * HALF_WIDTH, 1.5, [20, 8])?);
-    let upright = cloth.rotated(Quat::from_axis_angle(Vec3::X, FRAC_PI_2)).at(BANNER - Vec3::Y * 0.75);
-    let banner = upright.pinned(|at| at.z < -0.74 && at.x.abs() > HALF_WIDTH - 0.01);
-    world.add_soft_body(banner.wind([1.5, 0.0, 1.5]).mass(2.0).name("banner")).map(drop)
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The scenes that show groups, sensors, queries and path checks.
 
-use crate::behaviour::{moving, run, start};
+use crate::behaviour::{moving, run, start, start_with};
 use plummet::d3::BodyRef;
 use plummet_sketch::{Key, Player};
 
@@ -41,4 +41,12 @@ fn a_shot_leaves_the_table_only_if_its_path_is_not_checked() {
         assert_eq!(moving(&player).any(|ball| ball.position().x.abs() > 2.4), checks == "off");
         assert!(moving(&player).all(|ball| ball.position().z == 0.0));
     }
+}
+
+#[test]
+fn balls_leave_the_tables_plane_once_they_are_not_held_to_it() {
+    let mut player = start_with("bagatelle", &[("flat", "off")]);
+    run(&mut player, 240);
+    let strays = moving(&player).filter(|ball| ball.position().z.abs() > 0.05).count();
+    assert!(strays > 15 && moving(&player).any(|ball| ball.position().z > 0.4), "{strays}");
 }

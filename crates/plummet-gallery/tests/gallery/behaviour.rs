@@ -5,11 +5,45 @@ pub fn start(name: &str) -> Player {
     Player::new(&plummet_gallery::scene(name).unwrap()).unwrap()
 }
 
+/// With parameters, as `--param` spells them.
+pub fn start_with(name: &str, params: &[(&str, &str)]) -> Player {
+    let mut player = start(name);
+    params.iter().for_each(|(name, value)| player.set_param(name, value).unwrap());
+    player
+}
+
+/// With a key down that means nothing, so that it does not show itself off.
+pub fn attended(name: &str) -> Player {
+    let mut player = start(name);
+    player.set_key(Key::Q, true).unwrap();
+    player
+}
+
+/// A reading after each of so many steps.
+pub fn watch<T>(player: &mut Player, steps: u32, read: impl Fn(&Player) -> T) -> Vec<T> {
+    let step = |_| {
+        run(player, 1);
+        read(player)
+    };
+    (0..steps).map(step).collect()
+}
+
+/// The least and the most.
+pub fn span(values: impl IntoIterator<Item = f32>) -> [f32; 2] {
+    values.into_iter().fold([f32::INFINITY, f32::NEG_INFINITY], |[least, most], it| [least.min(it), most.max(it)])
+}
+
+pub fn hold(player: &mut Player, keys: &[Key], steps: u32) {
+    keys.iter().for_each(|&key| player.set_key(key, true).unwrap());
+    run(player, steps);
+    keys.iter().for_each(|&key| player.set_key(key, false).unwrap());
+}
+
 pub fn run(player: &mut Player, steps: u32) {
     (0..steps).for_each(|_| player.step().unwrap());
 }
 
-fn tap(player: &mut Player, key: Key) {
+pub fn tap(player: &mut Player, key: Key) {
     player.set_key(key, true).and_then(|()| player.set_key(key, false)).unwrap();
 }
 
@@ -17,11 +51,11 @@ pub fn moving(player: &Player) -> impl Iterator<Item = BodyRef<'_>> {
     player.stage().world.bodies().filter(|body| body.kind() == BodyKind::Dynamic)
 }
 
-fn places(player: &Player) -> Vec<Point> {
+pub fn places(player: &Player) -> Vec<Point> {
     moving(player).map(|body| body.position()).collect()
 }
 
-fn place_of(player: &Player, name: &str) -> Point {
+pub fn place_of(player: &Player, name: &str) -> Point {
     moving(player).find(|body| body.name() == Some(name)).unwrap().position()
 }
 
@@ -120,6 +154,8 @@ fn the_yard_loads_whole_and_its_machines_work() {
     assert!(place_of(&player, "/Yard/Crate5").distance(crate_at) > 0.3, "the arm swept nothing");
     assert!(highest > 2.0, "the seesaw threw the ball to {highest} m");
     assert!(place_of(&player, "/Yard/Crate4").y < 1.0, "the barrel left the pile standing");
+    run(&mut player, 900);
+    assert!(places(&player).iter().all(|place| place.x.abs() < 7.0 && place.z.abs() < 5.5), "the kerb let one out");
 }
 
 #[test]

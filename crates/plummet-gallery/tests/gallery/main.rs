@@ -2,7 +2,12 @@
 
 mod asking;
 mod behaviour;
+mod figures;
 mod flat;
+mod machines;
 mod motion;
+mod particles;
 mod repeatability;
+mod rigs;
 mod soft;
+mod travel;

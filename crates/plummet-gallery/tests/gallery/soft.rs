@@ -1,6 +1,6 @@
 //! The scenes of cloth and ropes.
 
-use crate::behaviour::{run, start};
+use crate::behaviour::{moving, run, span, start, start_with, watch};
 use plummet_sketch::prelude::*;
 use plummet_sketch::{Player, Program};
 
@@ -14,7 +14,10 @@ fn the_yard_goes_on_bit_for_bit_from_a_snapshot_taken_while_everything_moves() {
     assert!(
         world.bodies().filter(|body| body.kind() == BodyKind::Dynamic).all(|it| it.linear_velocity().length() > 1.0)
     );
-    copy.restore(&world.snapshot()).unwrap();
+    let terrain = world.body(world.find_body("terrain").unwrap()).unwrap().colliders().next().unwrap().shape().clone();
+    let banner = world.soft_bodies().next().unwrap().mesh().shape().unwrap();
+    let asset = |name: &str| Some(if name == "terrain" { terrain.clone() } else { banner.clone() });
+    assert!(copy.restore_with(&world.snapshot(), asset).unwrap().is_empty());
     for _ in 0..240 {
         world.step(1.0 / 60.0).and(copy.step(1.0 / 60.0)).unwrap();
         assert_eq!(world.hash(), copy.hash(), "{:?}", world.first_difference(&copy));
@@ -30,6 +33,56 @@ fn the_raft_takes_its_cargo_through_the_gate() {
     assert!(raft.x > 1.0, "{raft:?}");
     for cargo in world.bodies().filter(|body| body.kind() == BodyKind::Dynamic) {
         assert!(cargo.position().distance(raft) < 1.3 && cargo.position().y > -0.1, "{:?}", cargo.position());
+    }
+}
+
+fn soft<'a>(player: &'a Player, name: &str) -> SoftBodyRef<'a> {
+    player.stage().world.soft_bodies().find(|soft| soft.name() == Some(name)).unwrap()
+}
+
+#[test]
+fn the_cloth_stays_draped_on_the_sphere_and_the_balls_are_round_only_with_air() {
+    for (pressure, heights) in [("6", 0.5..0.8), ("0", 0.0..0.3)] {
+        let mut player = start_with("drape", &[("pressure", pressure), ("cells", "20")]);
+        run(&mut player, 240);
+        let cloth = soft(&player, "cloth");
+        let [nearest, _] = span(cloth.positions().map(|at| at.distance([0.0, 1.1, 0.0])));
+        let [hem, top] = span(cloth.positions().map(|at| at.y as f32));
+        assert!(nearest > 0.445 && (1.53..1.6).contains(&top) && (0.0..0.6).contains(&hem), "{nearest}, {hem}, {top}");
+        for ball in player.stage().world.soft_bodies().take(2) {
+            let [low, high] = span(ball.positions().map(|at| at.y as f32));
+            assert!(low > 0.0 && heights.contains(&(high - low)), "at {pressure}: {low} to {high}");
+        }
+    }
+}
+
+#[test]
+fn the_rigging_keeps_its_lengths_and_the_wind_moves_it() {
+    let (mut calm, mut windy) = (start_with("rigging", &[("wind", "0")]), start_with("rigging", &[("wind", "12")]));
+    let lengths = |player: &Player| {
+        ["rope", "chain", "vine"].map(|name| soft(player, name).segments().map(|it| it.length).sum::<f32>())
+    };
+    let made = lengths(&windy);
+    for now in watch(&mut windy, 100, lengths) {
+        assert!(now.iter().zip(made).all(|(now, made)| (now / made - 1.0).abs() < 0.01), "{now:?} for {made:?}");
+    }
+    run(&mut calm, 100);
+    // The rope is held taut by its 100 kg.
+    for (name, least) in [("rope", 0.002), ("chain", 0.1), ("vine", 0.3)] {
+        let blown = soft(&windy, name).center_of_mass() - soft(&calm, name).center_of_mass();
+        assert!(blown.x > least, "{name}: {blown:?}");
+    }
+}
+
+#[test]
+fn the_net_catches_the_balls() {
+    let mut player = start("hanging-net");
+    run(&mut player, 380);
+    let net = soft(&player, "net");
+    assert_eq!(moving(&player).count(), 4);
+    for ball in moving(&player) {
+        let knot = net.position(net.nearest_vertex(ball.position())).unwrap();
+        assert!(ball.position().y > 0.8 && knot.distance(ball.position()) < 0.35, "{:?}", ball.position());
     }
 }
 

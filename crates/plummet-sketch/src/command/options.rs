@@ -1,16 +1,13 @@
 //! The flags of `plummet run`. Scripts depend on their names.
 
 use crate::Player;
-use crate::export::Destination;
+use crate::export::{Destination, check_size};
 use crate::take::Settings;
 use clap::value_parser;
 use plummet::d3::Simd;
 use plummet_core::{Error, ErrorKind, Result};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-
-/// In pixels.
-const SIDES: RangeInclusive<u16> = 16..=8192;
 
 /// How to run a sketch.
 #[derive(clap::Args)]
@@ -130,9 +127,4 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 fn size(text: &str) -> Result<[u16; 2], String> {
     let (width, height) = text.split_once(['x', 'X']).ok_or("it must read like 960x540")?;
     check_size([width, height].map(|side| side.parse().unwrap_or(0)))
-}
-
-fn check_size(size: [u16; 2]) -> Result<[u16; 2], String> {
-    let rule = || format!("each side must be from {} to {} pixels", SIDES.start(), SIDES.end());
-    size.iter().all(|side| SIDES.contains(side)).then_some(size).ok_or_else(rule)
 }

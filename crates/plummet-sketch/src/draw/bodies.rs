@@ -6,11 +6,13 @@ use plummet::d3::{BodyHandle, BodyKind, BodyRef, Shape, ShapeKind};
 use plummet_core::Result;
 
 impl Canvas<'_> {
-    /// Draws the [bodies](Canvas::bodies), the wheels, the capsules of characters and ragdolls, and the soft bodies.
-    /// The 2D world follows, with its ropes, springs, particles, soft bodies and characters.
+    /// Draws the [bodies](Canvas::bodies), the wheels, the capsules of characters and ragdolls, the soft bodies, and the
+    /// cables, rods and pulleys' ropes. The 2D world follows, with its ropes, springs, particles, soft bodies and
+    /// characters.
     pub fn world(&mut self) -> &mut Self {
         self.bodies().group(Self::actors);
         self.group(Self::soft_bodies);
+        self.cords();
         self.world_2d()
     }
 

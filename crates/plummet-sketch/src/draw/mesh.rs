@@ -2,6 +2,7 @@
 
 use super::{Color, Texture};
 use crate::render::Tree;
+use plummet::d3::SoftMesh;
 use plummet_core::math::Aabb;
 use plummet_core::{Error, ErrorKind, Result, Vec3};
 use std::collections::HashMap;
@@ -99,6 +100,19 @@ impl Mesh {
     pub fn two_sided(mut self) -> Self {
         Arc::make_mut(&mut self.0).two_sided = true;
         self
+    }
+
+    /// The same triangles, colours and texture coordinates, to make a cloth or a pressure body of. The texture itself
+    /// is given when that is [drawn](crate::Canvas::textured_soft_body).
+    pub fn to_soft(&self) -> Result<SoftMesh> {
+        let mut soft = SoftMesh::new(self.0.positions.iter().copied(), self.0.triangles.iter().copied())?;
+        if let Some(colors) = &self.0.colors {
+            soft = soft.with_colors(colors.iter().map(|color| color.to_array()))?;
+        }
+        match &self.0.texture {
+            Some((_, uvs)) => soft.with_uvs(uvs.iter().copied()),
+            None => Ok(soft),
+        }
     }
 
     /// The same for all clones, and for no other mesh while one of them lives.

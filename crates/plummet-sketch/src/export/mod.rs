@@ -7,12 +7,15 @@ mod mp4;
 
 pub(crate) use file::OutputFile;
 
-use crate::Stage;
 use crate::draw::DrawList;
 use crate::render::{Picture, Renderer};
+use crate::{Player, Stage};
 use plummet::d3::World;
-use plummet_core::Result;
+use plummet_core::{Error, ErrorKind, Result};
 use std::path::{Path, PathBuf};
+
+/// In pixels.
+const SIDES: std::ops::RangeInclusive<u16> = 16..=8192;
 
 /// What an encoder returns, before the file's name is added to its complaint.
 type Encoded<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -134,6 +137,20 @@ impl Exports {
         };
         self.outputs.into_iter().map(finish).collect()
     }
+}
+
+impl Player {
+    /// The present frame as the contents of a PNG file, with sides from 16 to 8,192 pixels.
+    pub fn png(&mut self, size: [u16; 2]) -> Result<Vec<u8>> {
+        let refusal = |cause| Error::new(ErrorKind::InvalidValue, cause).about("the picture");
+        let picture = Renderer::default().render(&self.draw(1.0, false)?, check_size(size).map_err(refusal)?);
+        encode_png(&picture).map_err(|cause| refusal(cause.to_string()))
+    }
+}
+
+pub(crate) fn check_size(size: [u16; 2]) -> Result<[u16; 2], String> {
+    let rule = || format!("each side must be from {} to {} pixels", SIDES.start(), SIDES.end());
+    size.iter().all(|side| SIDES.contains(side)).then_some(size).ok_or_else(rule)
 }
 
 fn encode_png(picture: &Picture) -> Encoded<Vec<u8>> {

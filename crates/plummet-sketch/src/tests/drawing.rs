@@ -3,14 +3,14 @@ use crate::prelude::*;
 use crate::render::Renderer;
 use crate::{Player, Program};
 
-const SIZE: [u16; 2] = [96, 64];
+pub const SIZE: [u16; 2] = [96, 64];
 
-fn picture(player: &mut Player) -> Result<impl Fn(usize, usize) -> [u8; 3] + use<>> {
+pub fn picture(player: &mut Player) -> Result<impl Fn(usize, usize) -> [u8; 3] + use<>> {
     let pixels = Renderer::default().render(&player.draw(1.0, false)?, SIZE).pixels;
     Ok(move |x, y| pixels[y * usize::from(SIZE[0]) + x])
 }
 
-fn drawn(draw: fn(&mut Canvas)) -> Player {
+pub fn drawn(draw: fn(&mut Canvas)) -> Player {
     let setup = move |stage: &mut Stage| {
         (stage.size, stage.background) = (SIZE, Some(Color::BLACK));
         stage.camera = Camera::fixed([0.0, 8.0, 0.001], Point::ORIGIN);
@@ -113,4 +113,27 @@ fn a_frame_between_steps_shows_a_body_between_its_poses() {
     let list = player.draw(0.25, false).unwrap();
     assert!((list.time - 9.25 / 60.0).abs() < 1e-9);
     assert!((list.solids[0].frame.position.x - 0.925).abs() < 1e-5);
+}
+
+#[test]
+fn a_graph_has_lines_for_its_edges_and_dots_for_its_nodes() {
+    let mut player = drawn(|canvas| {
+        let mut layout = plummet::motion::ForceLayout::new(3, [(0, 1), (1, 2)], [[0.0, 0.0], [96.0, 64.0]]).unwrap();
+        for (node, place) in [[10.0, 10.0], [80.0, 10.0], [80.0, 50.0]].into_iter().enumerate() {
+            layout.set_position(node, place).unwrap();
+        }
+        canvas.pen().stroke(0x0000FF, 4.0).fill(0xFF0000).graph(&layout, 6.0).line([10.0, 50.0], [20.0, 50.0]);
+    });
+    let pixel = picture(&mut player).unwrap();
+    assert_eq!([pixel(10, 10), pixel(80, 10), pixel(80, 54)], [[255, 0, 0]; 3]);
+    assert_eq!([pixel(45, 10), pixel(80, 30), pixel(15, 50)], [[0, 0, 255]; 3]);
+    assert_eq!([pixel(45, 30), pixel(80, 57)], [[0; 3]; 2]);
+}
+
+#[test]
+fn a_player_gives_its_frame_as_a_png_of_a_sound_size() {
+    let mut player = drawn(|canvas| _ = canvas.pen().fill(0xFF0000).rect([24.0, 32.0], [48.0, 64.0], 0.0));
+    let image = Texture::from_png(&player.png([48, 32]).unwrap()).unwrap();
+    assert_eq!((image.size, image.sample([0.25, 0.5]), image.sample([0.75, 0.5])), ([48, 32], Vec3::X, Vec3::ZERO));
+    assert!(player.png([48, 0]).unwrap_err().to_string().contains("from 16 to 8192"));
 }

@@ -1,6 +1,8 @@
 //! Tests of whole sketches, which need the pictures and takes that are otherwise only written to files.
 
 mod drawing;
+mod looks;
+mod objects;
 mod playing;
 
 use crate::prelude::*;

@@ -119,3 +119,21 @@ fn cues_come_once_each_at_any_step_rate() {
         assert_eq!((once, often), (1, 30), "at {hz} Hz");
     }
 }
+
+#[test]
+fn an_orbit_keeps_its_distance_its_height_and_its_aim() {
+    let target = Point::new(5.0, 1.0, -2.0);
+    let setup = program(move |stage| {
+        stage.camera = Camera::orbit(target + Vec3::new(0.0, 3.0, 4.0), target, std::f32::consts::FRAC_PI_2);
+        Ok(())
+    });
+    let mut player = Player::new(&setup).unwrap();
+    for quarter_turn in [[4.0, 3.0, 0.0], [0.0, 3.0, -4.0], [-4.0, 3.0, 0.0], [0.0, 3.0, 4.0]] {
+        for _ in 0..60 {
+            run(&mut player, 1);
+            let (eye, direction) = player.stage().ray_through(CENTRE).unwrap();
+            assert!((eye + direction * 5.0).distance(target) < 1e-4 && (eye.y - 4.0).abs() < 1e-4);
+        }
+        assert!(player.stage().viewpoint(1.0).unwrap().eye.distance(target + Vec3::from(quarter_turn)) < 1e-3);
+    }
+}
