@@ -46,7 +46,7 @@ impl Island {
     /// To collide with and to draw, with so many metres between samples.
     pub fn land(&self, spacing: f32) -> Result<(Shape, Mesh)> {
         let shape = Shape::heightfield(SAMPLES, SAMPLES, self.0.iter().copied(), [spacing; 2])?;
-        let (vertices, triangles) = shape.triangles()?;
+        let TriangleMesh { vertices, triangles, .. } = shape.triangles()?;
         let mesh = Mesh::new(vertices.clone(), triangles)?.with_colors(vertices.iter().map(|vertex| soil(vertex.y)))?;
         Ok((shape, mesh))
     }

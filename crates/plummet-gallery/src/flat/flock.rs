@@ -34,7 +34,7 @@ impl Sketch for Flock {
         for _ in 0..stage.integer("birds", 200, 1..=1000).get() {
             let place = [stage.random.range(0.0, SKY.x), stage.random.range(0.0, SKY.y)];
             let velocity = Vec2::from_angle(stage.random.range(0.0, TAU)) * CRUISE;
-            stage.world_2d.add_particle(Particle::new(place).velocity(velocity))?;
+            stage.world_2d.add_particle(Particle::new(place).linear_velocity(velocity))?;
         }
         let [separation, alignment, cohesion] =
             ["separation", "alignment", "cohesion"].map(|rule| stage.number(rule, 1.0, 0.0..=3.0));
@@ -42,8 +42,11 @@ impl Sketch for Flock {
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<()> {
-        let see =
-            |it: ParticleRef| Bird { handle: it.handle(), place: it.position().to_vec2(), velocity: it.velocity() };
+        let see = |it: ParticleRef| Bird {
+            handle: it.handle(),
+            place: it.position().to_vec2(),
+            velocity: it.linear_velocity(),
+        };
         let (birds, mouse): (Vec<Bird>, _) = (stage.world_2d.particles().map(see).collect(), stage.mouse());
         for bird in &birds {
             let whim = stage.random.noise([0.004 * bird.place.x, 0.004 * bird.place.y, 0.3 * stage.time()]);
@@ -64,7 +67,7 @@ impl Sketch for Flock {
     fn draw(&self, canvas: &mut Canvas) -> Result<()> {
         let blend = canvas.blend();
         for bird in canvas.stage().world_2d.particles() {
-            let heading = bird.velocity().normalize();
+            let heading = bird.linear_velocity().normalize();
             let color = Color::hex(0x5BC0EB).mix(0xF2A93B, 0.5 + 0.5 * heading.x).mix(0xF25C54, 0.7 * heading.y);
             canvas.pen().group(|pen| {
                 pen.translate(bird.position_between_steps(blend)).rotate(heading.angle());

@@ -17,7 +17,8 @@ fn light_confetti_drifts_more_than_heavy_and_what_has_fallen_comes_back() {
     let mut player = start("confetti");
     let slant = |player: &Player, masses: std::ops::Range<f32>| {
         let chosen = particles(player).filter(|piece| masses.contains(&piece.mass()));
-        let [across, down] = chosen.fold([0.0; 2], |[x, y], it| [x + it.velocity().x.abs(), y + it.velocity().y]);
+        let [across, down] =
+            chosen.fold([0.0; 2], |[x, y], it| [x + it.linear_velocity().x.abs(), y + it.linear_velocity().y]);
         across / down
     };
     let frames = watch(&mut player, 480, |player| (slant(player, 1.0..2.0), slant(player, 5.0..6.0), places(player)));
@@ -45,7 +46,7 @@ fn the_strands_pin_stays_while_its_last_bead_follows_the_mouse() {
 fn the_flocks_headings_align_by_its_rule_and_its_birds_keep_apart() {
     // The length of the mean heading: 1 if all fly alike, and about 0.07 by chance.
     let order = |player: &Player| {
-        particles(player).fold(Vec2::ZERO, |sum, bird| sum + bird.velocity().normalize()).length() / 200.0
+        particles(player).fold(Vec2::ZERO, |sum, bird| sum + bird.linear_velocity().normalize()).length() / 200.0
     };
     let crowded = |player: &Player| {
         let places = places(player);
@@ -57,7 +58,7 @@ fn the_flocks_headings_align_by_its_rule_and_its_birds_keep_apart() {
     [&mut flock, &mut unaligned, &mut careless].into_iter().for_each(|player| run(player, 600));
     assert!(order(&flock) > 0.7 && order(&unaligned) < 0.35, "{} and {}", order(&flock), order(&unaligned));
     assert!(crowded(&flock) < 10 && crowded(&careless) > 100, "{} and {}", crowded(&flock), crowded(&careless));
-    assert!(particles(&flock).all(|bird| (40.0..220.0).contains(&bird.velocity().length())));
+    assert!(particles(&flock).all(|bird| (40.0..220.0).contains(&bird.linear_velocity().length())));
 }
 
 #[test]

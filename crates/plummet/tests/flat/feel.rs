@@ -4,7 +4,7 @@ use crate::soft::{block, disc, height, settled};
 use crate::support::*;
 
 fn points(world: &World, body: SoftBodyHandle) -> Vec<Vec2> {
-    world.soft_body(body).unwrap().points().map(Point::to_vec2).collect()
+    world.soft_body(body).unwrap().positions().map(Point::to_vec2).collect()
 }
 
 /// The largest change in the distance between two points.
@@ -19,7 +19,7 @@ fn distortion(before: &[Vec2], after: &[Vec2]) -> f32 {
 #[test]
 fn bend_alone_holds_a_hoop_up() {
     let heights = [0.0, 0.9, 1.0].map(|bend| {
-        let hoop = SoftBody::new(&disc(80.0)).spacing(25.0).shape_memory(0.0).pressure(0.0);
+        let hoop = SoftBody::new(&disc(80.0)).spacing(25.0).shape_memory(0.0).area_stiffness(0.0);
         let (world, hoop) = settled(hoop.bend(bend), 60.0);
         height(&world, hoop) / 160.0
     });
@@ -76,7 +76,7 @@ fn each_setter_does_what_the_builder_does() -> Result<()> {
         ("mass", |it| it.mass(0.2), |it| it.set_mass(0.2)),
         ("stiffness", |it| it.stiffness(0.1), |it| it.set_stiffness(0.1)),
         ("bend", |it| it.bend(0.9), |it| it.set_bend(0.9)),
-        ("pressure", |it| it.pressure(2.0), |it| it.set_pressure(2.0)),
+        ("area_stiffness", |it| it.area_stiffness(2.0), |it| it.set_area_stiffness(2.0)),
         ("shape memory", |it| it.shape_memory(0.02), |it| it.set_shape_memory(0.02)),
         ("friction", |it| it.friction(0.0), |it| it.set_friction(0.0)),
         ("rest area", |it| it.rest_area(15_000.0), |it| it.set_rest_area(15_000.0)),

@@ -33,10 +33,10 @@ fn an_impulse_and_a_force_go_by_the_mass_that_is_set() -> Result<()> {
     world.particle_mut(mote)?.apply_impulse([120.0, 0.0])?;
     world.particle_mut(mote)?.set_mass(4.0)?;
     world.particle_mut(mote)?.apply_impulse([0.0, 120.0])?;
-    under(world.particle(mote)?.velocity().distance([120.0, 30.0]), 1e-3, "the error after two impulses");
+    under(world.particle(mote)?.linear_velocity().distance([120.0, 30.0]), 1e-3, "the error after two impulses");
     world.particle_mut(mote)?.apply_force([0.0, 40.0 / DT])?;
     run(&mut world, 0.5);
-    under(world.particle(mote)?.velocity().distance([120.0, 40.0]), 1e-3, "the error after a force");
+    under(world.particle(mote)?.linear_velocity().distance([120.0, 40.0]), 1e-3, "the error after a force");
     Ok(())
 }
 
