@@ -182,6 +182,8 @@ impl Outline {
             if convex.radius > 0.0 {
                 // The straight pieces cut off a little, which is given back.
                 let growth = (convex.spread().0 / area_and_centroid([&points[..]]).0 as f32).sqrt();
+                // A radius that is lost in the rounding of the corners leaves no area to compare.
+                let growth = if (0.5..2.0).contains(&growth) { growth } else { 1.0 };
                 points.iter_mut().for_each(|point| *point *= growth);
             }
             all.push(widened(&points.into_iter().map(|point| frame.place(point) * per_metre).collect::<Vec<_>>()));

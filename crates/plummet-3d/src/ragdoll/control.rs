@@ -80,7 +80,10 @@ impl RagdollMut<'_> {
 
     /// Sets the kind of every limb. Kinematic limbs that are made dynamic keep the velocities that they followed with.
     pub fn set_kind(&mut self, kind: BodyKind) -> Result<()> {
-        let mut bodies = self.data.limbs.iter().map(|limb| limb.body);
+        let (state, mut bodies) = (&self.world.rigid.state, self.data.limbs.iter().map(|limb| limb.body));
+        for body in bodies.clone().filter_map(|body| state.infos.find(body.0)) {
+            state.check_kind(body, kind).map_err(|error| state.blame(body, error))?;
+        }
         bodies.try_for_each(|body| self.world.body_mut(body).map_or(Ok(()), |mut body| body.set_kind(kind)))
     }
 

@@ -87,7 +87,8 @@ pub(crate) fn invite(
     dt: f32,
     mut add: impl FnMut(usize, &mut dyn Iterator<Item = u32>, u32),
 ) {
-    if state.extras.softs.all.count() > 0 {
+    // A restored world may hold the loads of a soft body that has gone, which this step has to clear.
+    if state.extras.softs.all.count() > 0 || !state.extras.softs.loads.is_empty() {
         state.extras.soft_work.provide();
     }
     with_work(state, |work, state| {

@@ -76,7 +76,9 @@ impl Reports {
         self.bonds.extend(old.iter().filter(|sides| sides.iter().all(|&side| is_unchanged(state, side))));
         for &(_, Touch { sides, point, normal, impulse, speed, gap, points }, origin) in &self.merged {
             let is_known = old.binary_search_by_key(&bodies(&sides), bodies).is_ok();
-            if impulse.is_finite() && (impulse > 0.0 || gap < if is_known { RELEASE_GAP } else { TOUCH_GAP }) {
+            let is_sound =
+                impulse.is_finite() && speed.is_finite() && (origin + point).is_finite() && normal.is_finite();
+            if is_sound && (impulse > 0.0 || gap < if is_known { RELEASE_GAP } else { TOUCH_GAP }) {
                 let phase = if is_known { ContactPhase::Persisted } else { ContactPhase::Began };
                 let (point, normal, points) = (origin + point, -normal.normalize(), points.max(1));
                 let contact = Contact { phase, step, sides, triangle: None, point, normal, speed, impulse, points };

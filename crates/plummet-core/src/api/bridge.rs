@@ -32,9 +32,8 @@ macro_rules! bridge_api {
             ) -> Result<usize> {
                 self.targets.clear();
                 for (handle, pose) in poses {
-                    let Some(body) = world.live_body(handle).filter(|it| it.kind() == BodyKind::Kinematic) else {
-                        continue;
-                    };
+                    let can_be_sent = |it: &BodyRef| it.kind() == BodyKind::Kinematic && !it.data().role.is_stand_in();
+                    let Some(body) = world.live_body(handle).filter(can_be_sent) else { continue };
                     let target = $crate::check::pose(body.state.inward(pose));
                     let target = target.map_err(|error| body.state.blame(body.index, error))?;
                     self.targets

@@ -44,10 +44,8 @@ macro_rules! grab_api {
             pub fn grab_mut(&mut self, grab: GrabHandle) -> Result<GrabMut<'_>> {
                 let state = &mut self.rigid.state;
                 let ended = || Error::new(ErrorKind::StaleHandle, format!("grab {:?} has ended", grab.0));
-                Ok(GrabMut {
-                    index: state.joints.find(grab.0).filter(|&index| !state.joints[index].listed).ok_or_else(ended)?,
-                    state,
-                })
+                let index = state.joints.find(grab.0).filter(|&index| is_grab(state, index)).ok_or_else(ended)?;
+                Ok(GrabMut { index, state })
             }
 
             /// Lets go. The body keeps its velocity, so it can be thrown.
@@ -56,6 +54,13 @@ macro_rules! grab_api {
                 state.remove_joint(index);
                 Ok(())
             }
+        }
+
+        /// Springs, planes and pulleys have unlisted joints too, which another world's handle may name.
+        fn is_grab(state: &State, index: u32) -> bool {
+            let (joint, id) = (&state.joints[index], state.joints.id(index));
+            let is_plane = joint.bodies[1] != NONE && state.infos[joint.bodies[1]].plane == Some(id);
+            !joint.listed && joint.data.kind == JointKind::GENERAL && !is_plane
         }
 
         /// The means to move a grab.

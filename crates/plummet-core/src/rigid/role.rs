@@ -26,6 +26,11 @@ impl Role {
         matches!(self, Self::Disc | Self::Speck)
     }
 
+    /// Whether it belongs to something that has a handle of another type.
+    pub fn is_stand_in(self) -> bool {
+        matches!(self, Self::Disc | Self::Speck | Self::Character | Self::Soft)
+    }
+
     /// What messages call it.
     pub fn noun(self) -> &'static str {
         match self {

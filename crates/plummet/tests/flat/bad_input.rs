@@ -81,3 +81,21 @@ fn scribbles_as_bodies_and_soft_bodies_in_one_place_stay_finite() {
         places.for_each(|place| under(place.x.abs().max(place.y.abs()), 320.0, format_args!("seed {seed}")));
     }
 }
+
+#[test]
+fn a_particle_cannot_be_changed_through_the_collider_that_a_hit_names() -> Result<()> {
+    let mut world = World::new();
+    world.add_particle(Particle::new([0.0, 0.0]).radius(0.5).pinned())?;
+    let collider = world.point([0.0, 0.0])?.all()[0].collider;
+    let body = world.collider(collider)?.body().handle();
+    refused(world.remove_collider(collider), "particle's handle");
+    refused(world.collider_mut(collider), "particle's handle");
+    refused(world.body_mut(body), "particle's handle");
+    assert_eq!(Bridge::new().push_kinematics(&mut world, [(body, Pose::new([1.0, 0.0], 0.0))])?, 0);
+    Ok(())
+}
+
+#[test]
+fn a_capsule_whose_radius_is_lost_in_rounding_has_no_outline() {
+    refused(Outline::of(&Shape::capsule_between([1e4, 3e5], [-2e5, -7e4], 1e-37)), "no area");
+}

@@ -63,3 +63,15 @@ fn a_joint_that_cannot_swing_can_be_driven() -> Result<()> {
     assert!(world.ragdoll(ragdoll)?.posture().locals()[1].rotation.angle() < 0.01);
     Ok(())
 }
+
+#[test]
+fn a_kind_that_one_limb_cannot_take_is_given_to_none() -> Result<()> {
+    let mut world = World::new();
+    let ragdoll = world.add_ragdoll(Ragdoll::new(&arm()))?;
+    world.ragdoll_mut(ragdoll)?.set_kind(BodyKind::Static)?;
+    world.add_collider(world.ragdoll(ragdoll)?.limb("lower")?.body, Shape::plane())?;
+    let before = world.snapshot();
+    refused(world.ragdoll_mut(ragdoll)?.set_kind(BodyKind::Dynamic), &["\"lower\"", "plane"]);
+    assert!(world.snapshot() == before);
+    Ok(())
+}

@@ -98,3 +98,33 @@ fn a_pin_that_is_yanked_a_hundred_metres_leaves_it_to_settle_again() -> Result<(
     }
     Ok(())
 }
+
+#[test]
+fn a_world_restored_after_its_last_cloth_has_gone_forgets_its_load_too() -> Result<()> {
+    let (mut world, mut restored) = (World::new(), World::new());
+    world.add_body(Body::dynamic(Shape::cuboid(1.0, 1.0, 1.0)))?;
+    let cloth = world.add_soft_body(SoftBody::new(&SoftMesh::plane(1.0, 1.0, [2, 2])?).at([0.0, 0.51, 0.0]))?;
+    world.step(1.0 / 60.0)?;
+    world.remove_soft_body(cloth)?;
+    restored.restore(&world.snapshot())?;
+    world.step(1.0 / 60.0).and(restored.step(1.0 / 60.0))?;
+    assert!(world.snapshot() == restored.snapshot());
+    Ok(())
+}
+
+#[test]
+fn a_soft_body_that_overflows_reports_no_contact_without_a_place() -> Result<()> {
+    let mut world = World::new();
+    world.set_ground(0.0)?;
+    world.set_persisted_contacts(true);
+    world.set_substeps(4)?;
+    let ball = SoftBody::new(&SoftMesh::icosphere(0.3, 0)?).pressure(3.0).mass(1.0).wind([0.0; 3]);
+    let ball = world.add_soft_body(ball.at([0.0, 0.2, 0.0]))?;
+    let mut ball = world.soft_body_mut(ball)?;
+    ball.pin(0).and(ball.pin(1)).and(ball.move_to(0, [5e5, 0.0, 0.0]))?;
+    for _ in 0..10 {
+        world.step(1.0 / 60.0)?;
+        assert!(world.contacts().iter().all(|contact| contact.point.is_finite()));
+    }
+    Ok(())
+}

@@ -94,3 +94,14 @@ fn bad_settings_are_refused() {
     refused(world.ray([f64::NAN; 3], Point::ORIGIN), ErrorKind::InvalidValue, &["start"]);
     assert_eq!((world.steps(), world.gravity().y, world.ground(), world.advance(DT)), (0, -9.81, None, Ok(1)));
 }
+
+#[test]
+fn another_worlds_grab_does_not_reach_a_plane_or_a_pulley() -> Result<()> {
+    let (mut other, mut world) = (World::new(), World::new());
+    let held = other.add(block(1.0, [0.0; 3]));
+    let grabs = [(); 3].map(|()| other.grab(held, [0.0; 3]).unwrap());
+    let [a, b] = [block(1.0, [0.0; 3]).plane(Vec3::Z), block(1.0, [2.0, 0.0, 0.0])].map(|body| world.add(body));
+    world.connect(a, b, Joint::pulley(Pulley::new([0.0; 3], [0.0, 3.0, 0.0], [2.0, 3.0, 0.0], [2.0, 0.0, 0.0])))?;
+    grabs.into_iter().for_each(|grab| refused(world.release(grab), ErrorKind::StaleHandle, &["grab"]));
+    Ok(())
+}

@@ -25,7 +25,8 @@ impl<S: Space> State<S> {
     /// A hit names a stand-in's collider, and that names the body. But only what they stand for may change them.
     #[inline]
     pub(in crate::rigid) fn refuse_stand_in(&self, body: u32) -> Result<u32> {
-        if let role @ (Role::Character | Role::Soft) = self.bodies[body].role {
+        let role = self.bodies[body].role;
+        if role.is_stand_in() {
             return Err(check::unsupported(format!("this stands in for a {0}; use the {0}'s handle", role.noun())));
         }
         Ok(body)

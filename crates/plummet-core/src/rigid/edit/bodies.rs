@@ -141,13 +141,19 @@ impl<S: Space> State<S> {
         }
     }
 
+    /// Whether its colliders suit a body of this kind.
+    pub fn check_kind(&self, index: u32, kind: BodyKind) -> Result<()> {
+        for &collider in &self.infos[index].colliders {
+            self.colliders[collider].def.clone().validate::<S>(kind == BodyKind::Dynamic)?;
+        }
+        Ok(())
+    }
+
     pub fn set_kind(&mut self, index: u32, kind: BodyKind) -> Result<()> {
         if self.bodies[index].kind == kind {
             return Ok(());
         }
-        for &collider in &self.infos[index].colliders {
-            self.colliders[collider].def.clone().validate::<S>(kind == BodyKind::Dynamic)?;
-        }
+        self.check_kind(index, kind)?;
         // A body that was being sent to a target keeps that velocity, so that it can be thrown.
         let Body { enabled, linear_velocity, angular_velocity, .. } = self.bodies[index];
         self.set_enabled(index, false);
