@@ -1,6 +1,6 @@
 //! A user's own books, kept from the events alone.
 
-use crate::support::*;
+use super::support::*;
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -73,8 +73,4 @@ impl Ledger {
 
 pub fn sensor(shape: Shape) -> Collider {
     Collider::new(shape).sensor()
-}
-
-pub fn ball(radius: f32, position: impl Into<Point>, velocity: impl Into<Vec3>) -> Body {
-    Body::dynamic(Shape::sphere(radius)).mass(1.0).at(position).linear_velocity(velocity)
 }

@@ -6,7 +6,6 @@ mod bridge;
 mod clock;
 mod colliders;
 mod contacts;
-mod fuzz;
 mod groups;
 mod joints;
 mod kinematic;

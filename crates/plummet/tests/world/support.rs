@@ -43,6 +43,10 @@ pub fn block(side: f32, position: [f64; 3]) -> Body {
     Body::dynamic(cube(side)).mass(1.0).at(position)
 }
 
+pub fn ball(radius: f32, position: impl Into<Point>, velocity: impl Into<Vec3>) -> Body {
+    Body::dynamic(Shape::sphere(radius)).mass(1.0).at(position).linear_velocity(velocity)
+}
+
 /// A cube as a box, a hull and a mesh.
 pub fn cubes(side: f32) -> [Shape; 3] {
     let (vertices, triangles) = cube(side).triangles().unwrap();
