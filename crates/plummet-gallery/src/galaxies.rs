@@ -32,7 +32,7 @@ impl Sketch for Galaxies {
     }
 
     fn update(&mut self, stage: &mut Stage) -> Result<()> {
-        if stage.pressed(Key::Space) || (stage.is_unattended() && stage.every(30.0)) {
+        if stage.pressed(Key::Space) || (stage.is_unattended() && stage.every(15.0)) {
             self.sky = self.start.clone();
         }
         let (sky, mouse) = (&mut self.sky, stage.mouse());
