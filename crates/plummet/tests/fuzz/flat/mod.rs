@@ -52,7 +52,7 @@ fn snapshot_of_the_other_dimension() -> Snapshot {
 
 /// Those that are not bodies to the pipeline.
 fn loose_points(world: &World) -> impl Iterator<Item = Point> {
-    world.soft_bodies().flat_map(|soft| soft.points())
+    world.soft_bodies().flat_map(|soft| soft.positions())
 }
 
 /// A wall, if one is in the way of a random ray.

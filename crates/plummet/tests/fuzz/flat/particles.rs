@@ -15,7 +15,7 @@ fn particle(v: &Values) -> Particle {
         v,
         Particle::new(v.point()).radius(radius(v)),
         mass(v.size(3.0)),
-        velocity(v.vector(4.0)),
+        linear_velocity(v.vector(4.0)),
         pinned(),
         group(v.group()),
         name(v.name()),
@@ -40,7 +40,7 @@ fn change_particle(mut particle: ParticleMut, v: &Values) -> Result<()> {
         particle.place(v.point())?,
         particle.move_to(v.point())?,
         particle.push(v.vector(4.0))?,
-        particle.set_velocity(v.vector(4.0))?,
+        particle.set_linear_velocity(v.vector(4.0))?,
         particle.apply_force(v.vector(30.0))?,
         particle.apply_impulse(v.vector(3.0))?,
         particle.set_pinned(v.flag())?,
@@ -54,7 +54,7 @@ fn change_particle(mut particle: ParticleMut, v: &Values) -> Result<()> {
 
 fn read_particle(world: &World, v: &Values) -> Result<()> {
     let particle = world.particle(particle_of(world, v)?)?;
-    read!(v, particle, handle, position, interpolated_position, position_between_steps(v.share()), velocity);
+    read!(v, particle, handle, position, interpolated_position, position_between_steps(v.share()), linear_velocity);
     read!(v, particle, radius, mass, is_pinned, is_asleep, group, name, user_data);
     read!(v, world, particles_collide, find_particle(v.name()));
     Ok(())

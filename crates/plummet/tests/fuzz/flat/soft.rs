@@ -12,7 +12,7 @@ fn soft_body(v: &Values) -> Result<SoftBody> {
         mass(v.size(3.0)),
         stiffness(v.share()),
         bend(v.share()),
-        pressure(v.size(50.0)),
+        area_stiffness(v.size(50.0)),
         rest_area(v.length(v.unit)),
         shape_memory(v.share()),
         friction(v.size(1.0)),
@@ -27,7 +27,7 @@ pub fn call(world: &mut World, v: &Values) -> Result<()> {
     if world.soft_bodies().count() < 3 && v.one_in(4) {
         let handle = world.add_soft_body(soft_body(v)?)?;
         v.keep(handle);
-        return if world.soft_body(handle)?.points().len() > 300 { world.remove_soft_body(handle) } else { Ok(()) };
+        return if world.soft_body(handle)?.positions().len() > 300 { world.remove_soft_body(handle) } else { Ok(()) };
     }
     let handle = v.handle(world.soft_bodies().map(|soft| soft.handle()))?;
     match v.index(12) {
@@ -45,13 +45,16 @@ fn change(mut soft: SoftBodyMut, v: &Values) -> Result<()> {
         soft.set_position(v.point())?,
         soft.set_linear_velocity(v.vector(4.0))?,
         soft.apply_impulse(v.vector(4.0))?,
-        soft.pin(v.place(6), v.point())?,
+        soft.move_to(v.place(6), v.point())?,
+        soft.pin(v.place(6))?,
+        soft.translate(v.vector(2.0))?,
+        soft.wake(),
         soft.unpin(v.place(6))?,
         soft.set_rest_area(v.length(v.unit))?,
         soft.set_mass(v.size(3.0))?,
         soft.set_stiffness(v.share())?,
         soft.set_bend(v.share())?,
-        soft.set_pressure(v.size(50.0))?,
+        soft.set_area_stiffness(v.size(50.0))?,
         soft.set_shape_memory(v.share())?,
         soft.set_friction(v.size(1.0))?,
         soft.set_group(v.group())?,
@@ -61,8 +64,8 @@ fn change(mut soft: SoftBodyMut, v: &Values) -> Result<()> {
 }
 
 fn read(soft: SoftBodyRef, v: &Values) {
-    read!(v, soft, handle, nearest_point(v.point()), center_of_mass, linear_velocity, area, rest_area, mass);
-    read!(v, soft, stiffness, bend, pressure, shape_memory, friction, is_asleep, group, name, user_data);
+    read!(v, soft, handle, nearest_vertex(v.point()), center_of_mass, linear_velocity, area, rest_area, mass);
+    read!(v, soft, stiffness, bend, area_stiffness, shape_memory, friction, is_asleep, group, name, user_data);
     let outline = one_of!(v, soft.outline(), soft.interpolated_outline(), soft.outline_between_steps(v.share()));
     outlines::read(&outline, v);
     // Unlike any other outline, it may cross itself or be inside out.

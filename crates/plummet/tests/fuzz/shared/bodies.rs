@@ -109,6 +109,7 @@ fn change_settings(mut body: BodyMut, v: &Values) -> Result<()> {
         body.reset_mass()?,
         body.set_damping(v.size(1.0), v.size(1.0))?,
         body.set_gravity_scale(v.signed(2.0))?,
+        body.set_group(v.group())?,
         body.set_locks(v.locks()),
         body.set_enabled(v.flag()),
         body.set_checks_path(v.flag()),

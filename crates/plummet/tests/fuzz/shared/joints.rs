@@ -42,7 +42,7 @@ impl Values<'_> {
     fn joint(&self) -> Joint {
         let joint = if self.flag() { self.plain_joint() } else { self.own_joint() };
         let joint = (0..self.index(3)).fold(joint, |joint, _| self.with_a_rule(joint));
-        with_some!(self, joint, collide(self.flag()), name(self.name()), user_data(self.bits()))
+        with_some!(self, joint, collides(self.flag()), name(self.name()), user_data(self.bits()))
     }
 
     fn with_a_rule(&self, joint: Joint) -> Joint {

@@ -84,7 +84,7 @@ impl Values<'_> {
             false => Path::flat(points.map(|point| [point.x, point.z]), self.size(2.0)),
         };
         let alignment = self.of([Alignment::Free, Alignment::Rolls, Alignment::FollowsPath, Alignment::Fixed]);
-        with_some!(self, path.alignment(alignment), looping())
+        with_some!(self, path.alignment(alignment), looping(), banked_for(self.size(5.0)))
     }
 
     pub fn own_joint(&self) -> Joint {
@@ -106,7 +106,7 @@ impl Values<'_> {
 
 pub fn measure_own(shape: &Shape, v: &Values) -> Result<()> {
     v.see("volume", shape.volume()?);
-    let (vertices, triangles) = shape.triangles()?;
+    let TriangleMesh { vertices, triangles, .. } = shape.triangles()?;
     assert!(vertices.iter().all(|vertex| vertex.is_finite()));
     assert!(triangles.iter().flatten().all(|&corner| (corner as usize) < vertices.len()));
     // It takes as long as thousands of other calls.

@@ -85,6 +85,7 @@ fn change_motion(mut soft: SoftBodyMut, v: &Values) -> Result<()> {
         soft.release(),
         soft.twist(v.place(5), v.signed(3.0))?,
         soft.apply_force(v.vector(30.0))?,
+        soft.apply_impulse(v.vector(3.0))?,
         soft.translate(v.vector(2.0))?,
         soft.set_linear_velocity(v.vector(5.0))?,
         soft.follow(&rider(v)?)?,

@@ -20,7 +20,7 @@ pub fn call(world: &mut World, v: &Values) -> Result<()> {
             v.keep(world.add_pool(pool.name(v.name()))?);
         }
         2 => read!(v, world, water, water_height(v.point()), submerged_volume(v.body_of(world)?), find_pool(v.name())),
-        3 => v.see("water_mesh", world.water_mesh(centre(v), v.size(9.0), v.count(2) as u32)?),
+        3 => v.see("water_mesh", world.water_mesh(centre(v), [v.size(9.0), v.size(9.0)], v.count(2) as u32)?),
         _ => on_pool(world, v)?,
     }
     Ok(())
