@@ -182,7 +182,7 @@ fn add_platter(stage: &mut Stage) -> Result<(JointHandle, Vec<(BodyHandle, Saved
 fn add_cart(stage: &mut Stage) -> Result<JointHandle> {
     let point = |i: usize| {
         let round = Quat::from_axis_angle(Vec3::Y, TAU * i as f32 / 12.0) * Vec3::Z;
-        Vec3::new(5.4 * round.x, [0.3, 0.4, 0.9, 1.3, 0.9, 0.4][i % 6], 3.7 * round.z + 0.2)
+        Vec3::new(5.8 * round.x, [0.3, 0.4, 0.9, 1.3, 0.9, 0.4][i % 6], 3.7 * round.z + 0.2)
     };
     let cab = Part::new(Shape::cuboid(0.35, 0.22, 0.4)).at([-0.15, 0.23, 0.0]);
     let shape = Shape::compound([Part::new(Shape::cuboid(0.85, 0.24, 0.46)), cab]);

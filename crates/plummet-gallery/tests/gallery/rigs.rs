@@ -87,13 +87,14 @@ fn the_flat_pyramid_stands_until_a_ball_hits_it() {
 #[test]
 fn the_mill_turns_and_space_lifts_everything() {
     let mut player = attended("forces-2d");
-    let height = |player: &Player| places(player)[1..].iter().map(|place| 540.0 - place.y).sum::<f32>() / 26.0;
+    let rise = |player: &Player| moving(player).skip(1).map(|body| -body.linear_velocity().y).sum::<f32>() / 26.0;
     let spins = watch(&mut player, 240, |player| moving(player).next().unwrap().angular_velocity());
-    let (mean, rest) = (spins[120..].iter().sum::<f32>() / 120.0, height(&player));
+    let (mean, before) = (spins[120..].iter().sum::<f32>() / 120.0, rise(&player));
     assert!((2.0..3.1).contains(&mean), "{mean}");
     tap(&mut player, Key::Space);
-    run(&mut player, 35);
-    assert!(height(&player) > rest + 120.0, "{} from {rest}", height(&player));
+    run(&mut player, 1);
+    // The kick is 650 px/s, of which a step's gravity and the mill's sails take a little.
+    assert!((550.0..700.0).contains(&(rise(&player) - before)), "{} from {before}", rise(&player));
 }
 
 fn wrecking_ball(player: &Player) -> BodyRef<'_> {
