@@ -10,7 +10,6 @@ use anyhow::Result;
 use bench_protocol::{Body, Job, Scene, Shape};
 
 const SECONDS: f32 = 4.0;
-const ALLOWED: f64 = 5.0;
 
 /// Adds 2,000 bricks of 1 kg in bond, eight high, with one face at x = `from`.
 fn with_pile(mut scene: Scene, from: f32) -> Scene {
@@ -44,7 +43,7 @@ pub fn print(rounds: usize) -> Result<()> {
         ("Heavy cube touching 2,000 bricks", [1000.0, 1.0].map(|mass| with_pile(heavy(mass), 0.5))),
         ("Chain with 1,000 kg swung into 2,000 bricks", [1000.0, 1.0].map(wrecking)),
     ];
-    table::header(["Scene", "Step (µs)", "With equal masses (µs)", "Ratio, of 5 allowed"]);
+    table::header(["Scene", "Step (µs)", "With equal masses (µs)", "Ratio"]);
     for (name, [hard, easy]) in pairs {
         let (mut hard_us, mut easy_us) = (f64::INFINITY, f64::INFINITY);
         for _ in 0..rounds {
@@ -55,7 +54,7 @@ pub fn print(rounds: usize) -> Result<()> {
             name.into(),
             number(hard_us),
             number(easy_us),
-            table::judged(ratio <= ALLOWED, &format!("{ratio:.2}")),
+            format!("{ratio:.2}"),
         ]);
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! Named values that a person sets, with a control or with `--param`.
 
-use plummet_core::{Error, ErrorKind, Result};
+use plummet_core::check::invalid;
+use plummet_core::{Error, Result};
 use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
@@ -176,6 +177,10 @@ impl Params {
         slot.set(text).map(|()| slot.restarts.get())
     }
 
+    pub fn text_of(&self, name: &str) -> Result<String> {
+        self.find(name).map(Slot::text)
+    }
+
     pub fn values(&self) -> Vec<(String, String)> {
         self.slots.iter().map(|slot| (slot.name.clone(), slot.text())).collect()
     }
@@ -187,8 +192,4 @@ impl Params {
             invalid(format!("there is no parameter \"{name}\"; the scene has {known}"))
         })
     }
-}
-
-fn invalid(message: String) -> Error {
-    Error::new(ErrorKind::InvalidValue, message)
 }

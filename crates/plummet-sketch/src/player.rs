@@ -120,8 +120,9 @@ impl Player {
             Event::MouseUp => input.mouse_up(),
             &Event::View(view) => self.stage.view = view,
             Event::Param { name, value } => {
+                let old = self.stage.params.text_of(name)?;
                 if self.stage.params.set(name, value)? {
-                    self.restart()?;
+                    self.restart().inspect_err(|_| _ = self.stage.params.set(name, &old))?;
                 }
             }
             Event::Restart => self.restart()?,

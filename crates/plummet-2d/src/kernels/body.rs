@@ -95,7 +95,7 @@ impl<L: Lanes> BodyWork<L> {
     }
 
     #[inline(always)]
-    fn size_squared(&self, twist: &Twist<L>) -> L {
+    pub fn size_squared(&self, twist: &Twist<L>) -> L {
         let rim = twist.angular * self.reach;
         twist.linear.length_squared() + rim * rim
     }

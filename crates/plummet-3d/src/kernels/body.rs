@@ -149,7 +149,7 @@ impl<L: Lanes> BodyWork<L> {
     }
 
     #[inline(always)]
-    fn size_squared(&self, twist: &Twist<L>) -> L {
+    pub fn size_squared(&self, twist: &Twist<L>) -> L {
         twist.linear.length_squared() + (twist.angular * self.build.reach).length_squared()
     }
 

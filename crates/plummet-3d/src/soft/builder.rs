@@ -1,15 +1,15 @@
-//! The description of a soft body, and adding, finding and removing one.
+//! The description of a soft body.
 
+use super::SoftMesh;
 use super::cape::{Cape, Carry, Leashes, Skin};
 use super::feel::Feel;
 use super::form::Form;
 use super::state::{Hold, Rod, Soft, Spot, Whole};
-use super::{SoftBodyMut, SoftBodyRef, SoftMesh};
 use crate::world::State;
-use crate::{BodyHandle, BodyKind, Material, Posture, Shape, World};
+use crate::{BodyHandle, BodyKind, Material, Posture, Shape};
 use plummet_core::check::{self, MAX_SPEED};
 use plummet_core::rigid::{BodyDef, ColliderDef, Role};
-use plummet_core::{Error, ErrorKind, Point, Pose, Quat, Result, Vec3};
+use plummet_core::{Point, Pose, Quat, Result, Vec3};
 use std::sync::Arc;
 
 plummet_core::handles! {
@@ -45,7 +45,7 @@ pub struct SoftBody {
     sways: Vec<f32>,
     leashes: Leashes,
     group: Option<Arc<str>>,
-    name: Option<Arc<str>>,
+    pub(super) name: Option<Arc<str>>,
     asset: Option<Arc<str>>,
     user_data: u64,
 }
@@ -215,7 +215,7 @@ impl SoftBody {
     }
 
     /// Whatever is wrong is found before the world changes.
-    fn build(&self, state: &mut State) -> Result<Soft> {
+    pub(super) fn build(&self, state: &mut State) -> Result<Soft> {
         let (mesh, pose) = (self.mesh.clone()?, check::pose(self.pose)?);
         let (shape, form) = match self.is_rope {
             true if self.asset.is_some() => {
@@ -309,53 +309,4 @@ impl SoftBody {
 pub(super) fn tie(state: &State, body: BodyHandle, place: Point) -> Result<Hold> {
     let local = state.bodies[state.find_body(body.0)?].pose().to_local(place);
     Ok(Hold::Tie(body.0, check::vector("a tie in its body's frame", local, check::MAX_OFFSET)?))
-}
-
-fn find(state: &State, SoftBodyHandle(id): SoftBodyHandle) -> Result<u32> {
-    state
-        .extras
-        .softs
-        .find(id)
-        .ok_or_else(|| Error::new(ErrorKind::StaleHandle, format!("soft body {id:?} has been removed")))
-}
-
-impl World {
-    /// Adds a cloth, a pressure body or a rope, or names what is wrong with it.
-    pub fn add_soft_body(&mut self, soft: SoftBody) -> Result<SoftBodyHandle> {
-        let built = soft.build(&mut self.rigid.state).map_err(|error| match &soft.name {
-            Some(name) => error.about(format_args!("soft body \"{name}\"")),
-            None => error,
-        })?;
-        let handle = SoftBodyHandle(built.whole.side.body);
-        self.rigid.state.extras.softs.insert(built);
-        Ok(handle)
-    }
-
-    /// Removes a soft body, and wakes whatever it held up.
-    pub fn remove_soft_body(&mut self, soft: SoftBodyHandle) -> Result<()> {
-        find(&self.rigid.state, soft).map(|_| self.rigid.state.remove_body(soft.0.index))
-    }
-
-    /// A view of a soft body.
-    pub fn soft_body(&self, soft: SoftBodyHandle) -> Result<SoftBodyRef<'_>> {
-        let state = &self.rigid.state;
-        Ok(SoftBodyRef { soft: &state.extras.softs.all[find(state, soft)?], state })
-    }
-
-    /// The means to hold and change a soft body.
-    pub fn soft_body_mut(&mut self, soft: SoftBodyHandle) -> Result<SoftBodyMut<'_>> {
-        let state = &mut self.rigid.state;
-        Ok(SoftBodyMut { index: find(state, soft)?, state })
-    }
-
-    /// Every soft body, oldest first.
-    pub fn soft_bodies(&self) -> impl Iterator<Item = SoftBodyRef<'_>> {
-        let state = &self.rigid.state;
-        state.extras.softs.iter().map(move |soft| SoftBodyRef { state, soft })
-    }
-
-    /// The oldest soft body of this name.
-    pub fn find_soft_body(&self, name: &str) -> Option<SoftBodyHandle> {
-        self.soft_bodies().find(|soft| soft.name() == Some(name)).map(|soft| soft.handle())
-    }
 }

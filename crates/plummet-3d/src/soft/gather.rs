@@ -1,4 +1,4 @@
-//! Which soft bodies are awake in a step, what is near each, and the islands that they make.
+//! Which soft bodies are awake in a step, what is near each, the islands that they make, and their sleep.
 
 use super::report::Reports;
 use super::solver::{Island, Mover};

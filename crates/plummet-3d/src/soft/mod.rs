@@ -20,6 +20,7 @@ mod tethers;
 mod tube;
 mod view;
 mod weave;
+mod world;
 
 pub use builder::{SoftBody, SoftBodyHandle};
 pub use edit::SoftBodyMut;

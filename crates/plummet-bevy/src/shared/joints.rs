@@ -37,12 +37,19 @@ pub struct JointMotor(pub Motor);
 #[derive(Clone)]
 pub struct JointLink {
     pub handle: Option<JointHandle>,
+    pub is_broken: bool,
     revised: Option<u64>,
     ends: [Option<Entity>; 2],
     bodies: [Option<BodyHandle>; 2],
     /// Where the bodies stood when it was first made, which is what its anchors refer to.
     zero: Option<[Option<Pose>; 2]>,
     motor: Option<JointMotor>,
+}
+
+impl JointLink {
+    fn is_outdated(&self, bodies: [Option<BodyHandle>; 2]) -> bool {
+        self.bodies != bodies && !self.is_broken
+    }
 }
 
 impl Physics {
@@ -54,12 +61,12 @@ impl Physics {
         let (ends, revised) = ([wanted.first, Some(wanted.second)], revision::<PhysicsJoint>(entity));
         let is_live = live(world, id).is_some();
         let bodies = if is_live { self.bodies_at(ends) } else { [None; 2] };
-        let known =
-            self.links.joints.get(&id).filter(|link| link.revised == revised).map(|link| (link.bodies, link.zero));
-        if known.is_none_or(|known| known.0 != bodies) {
+        let known = self.links.joints.get(&id).filter(|link| link.revised == revised);
+        if known.is_none_or(|link| link.is_outdated(bodies)) {
+            let known = known.map(|link| link.zero);
             self.drop_joint(id);
             let mut link =
-                JointLink { handle: None, revised, ends, bodies, zero: known.and_then(|it| it.1), motor: None };
+                JointLink { handle: None, is_broken: false, revised, ends, bodies, zero: known.flatten(), motor: None };
             match ends.into_iter().zip(bodies).find_map(|(end, body)| end.filter(|_| body.is_none())) {
                 None => {
                     link.handle = self.make_joint(&mut link, wanted.joint.clone().user_data(id.to_bits())).or_log(id)
@@ -94,7 +101,7 @@ impl Physics {
 
     /// Makes the joints whose ends have new bodies.
     pub(super) fn rejoin(&mut self, world: &World) {
-        let stale = self.links.joints.iter().filter(|(_, link)| link.bodies != self.bodies_at(link.ends));
+        let stale = self.links.joints.iter().filter(|(_, link)| link.is_outdated(self.bodies_at(link.ends)));
         stale.map(|it| *it.0).collect::<Vec<_>>().into_iter().for_each(|entity| self.reconcile_joint(world, entity));
     }
 

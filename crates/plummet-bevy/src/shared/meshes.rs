@@ -3,7 +3,9 @@
 use super::engine::{Result, Shape};
 use super::{Collider, OrLog, misuse, space};
 use bevy_asset::{AssetId, Assets, Handle};
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::Allow;
 use bevy_mesh::{Mesh, PrimitiveTopology};
 use bevy_transform::prelude::Transform;
 use std::collections::HashMap;
@@ -59,8 +61,8 @@ pub(in super::super) fn read_mesh(mesh: &Mesh) -> Result<(Vec<[f32; 3]>, Vec<[u3
 pub fn fit_colliders(
     mut commands: Commands,
     meshes: Res<Assets<Mesh>>,
-    changed: Query<Entity, Changed<MeshCollider>>,
-    all: Query<&MeshCollider>,
+    changed: Query<Entity, (Changed<MeshCollider>, Allow<Disabled>)>,
+    all: Query<&MeshCollider, Allow<Disabled>>,
     mut waiting: Local<Vec<Entity>>,
 ) {
     let mut shapes: HashMap<(AssetId<Mesh>, MeshFit), Result<Shape>> = HashMap::new();

@@ -93,7 +93,8 @@ pub fn send(
     );
     breaks.write_batch(world.broken_joints().iter().filter_map(|joint| {
         let entity = Entity::try_from_bits(joint.user_data)?;
-        (links.joints.get(&entity)?.handle == Some(joint.joint)).then_some(JointBrokeMessage { entity, joint })
+        links.joints.get_mut(&entity).filter(|link| link.handle == Some(joint.joint))?.is_broken = true;
+        Some(JointBrokeMessage { entity, joint })
     }));
     links.objects.forget_retired();
     links.parts.forget_retired();

@@ -71,6 +71,9 @@ fn a_broken_joint_is_told_once_and_stays_broken() {
     app.steps(10);
     app.entity(load).insert(Friction(0.3));
     app.spawn(block(9.0, 1.0, 0.0));
+    app.entity(load).insert(bevy_ecs::entity_disabling::Disabled);
+    app.steps(2);
+    app.entity(load).remove::<bevy_ecs::entity_disabling::Disabled>();
     app.steps(120);
     assert_eq!(app.heard::<JointBrokeMessage>().iter().map(|it| it.entity).collect::<Vec<_>>(), [load]);
     assert_eq!(app.physics().joint_of(load), None);

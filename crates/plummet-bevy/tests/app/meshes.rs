@@ -26,6 +26,18 @@ fn colliders_come_from_meshes_once_those_have_loaded() {
 }
 
 #[test]
+fn an_entity_that_is_spawned_disabled_gets_its_collider() {
+    use bevy_ecs::entity_disabling::Disabled;
+    let mut app = grounded();
+    let brick = MeshCollider::new(meshes(&mut app).add(Cuboid::new(1.0, 0.5, 2.0)), MeshFit::Hull);
+    let pooled = app.spawn((RigidBody::Dynamic, brick, at(0.0, 1.0, 0.0), Disabled));
+    app.steps(3);
+    app.entity(pooled).remove::<Disabled>();
+    app.steps(90);
+    near(app.drawn(pooled).y, 0.25, 0.02);
+}
+
+#[test]
 fn a_mesh_that_makes_no_shape_is_logged() {
     let mut app = space();
     let lines = Mesh::new(PrimitiveTopology::LineList, Default::default());

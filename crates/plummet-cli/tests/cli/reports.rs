@@ -66,6 +66,18 @@ fn a_trace_has_a_line_for_each_step() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_trace_to_standard_output_adds_to_the_file_that_that_leads_to() {
+    let folder = Folder::new();
+    let log = std::fs::File::options().append(true).open(folder.write("log", "earlier\n").0.join("log")).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_plummet"));
+    command.args("run chain --steps 2 --json --trace /dev/stdout".split(' ')).stdout(log);
+    assert!(command.status().unwrap().success());
+    let log = String::from_utf8(folder.read("log")).unwrap();
+    assert!(log.starts_with("earlier\n") && log.matches("\"hash\"").count() == 3, "{log}");
+}
+
+#[test]
 fn with_no_length_and_no_window_a_run_lasts_five_seconds_and_says_why() {
     let [summary, notes] = Folder::new().succeed("run crates");
     assert!(summary.contains("300 steps") && notes.contains("no window"), "{summary}{notes}");

@@ -23,6 +23,8 @@ mod extras;
 mod filter;
 mod joint;
 mod link;
+mod listing;
+mod locks;
 mod manifold;
 mod material;
 mod momentum;
@@ -44,7 +46,7 @@ mod triage;
 mod validate;
 
 pub use approach::{Glide, Goal};
-pub use body::{Body, BodyDef, BodyInfo, BodyKind, Locks, MassDef, SavedBody};
+pub use body::{Body, BodyDef, BodyInfo, BodyKind, MassDef, SavedBody};
 pub use breaking::Breakage;
 pub use checkpoint::Checkpoint;
 pub use clock::Clock;
@@ -54,13 +56,15 @@ pub use extras::Extras;
 pub use filter::Ignored;
 pub use joint::Joint;
 pub use link::Link;
+pub use listing::Counts;
+pub use locks::Locks;
 pub use manifold::{Drift, Forces, Manifold, UNUSED};
 pub use material::{Combine, Material, TriangleMaterials, mix_materials};
 pub use role::Role;
 pub use space::{
     Extent, Gap, MAX_PATCHES, Meeting, Patch, PatchPoint, Piece, Slide, Space, Sweep, UnitMass, Weighable,
 };
-pub use step::{Counts, Timings};
+pub use step::Timings;
 
 use crate::api::Units;
 use crate::lanes::Simd;

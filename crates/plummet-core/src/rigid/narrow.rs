@@ -6,7 +6,7 @@ use super::step::{Scratch, WorkerScratch};
 use super::tolerance::CONTACT_MARGIN;
 use super::touch::{Encounter, Scene};
 use super::triage::{Look, Verdict};
-use super::{Drift, Extras, MAX_PATCHES, Manifold, Space, State};
+use super::{Drift, Extras, Manifold, Space, State};
 use crate::lanes::{Kernel, LANES, Lanes, Record, Simd, prefetch, prefetch_start};
 use crate::workers::{Shared, Team};
 
@@ -109,7 +109,7 @@ impl<S: Space> State<S> {
                 for (i, relative) in due.drain(..) {
                     // SAFETY: a pair has one link.
                     let (pair, link) = (unsafe { pairs.get_mut(links[i].pair as usize) }, &mut links[i]);
-                    let (first, room) = (link.manifolds as usize, if pair.convex { 1 } else { MAX_PATCHES });
+                    let (first, room) = (link.manifolds as usize, pair.room());
                     // SAFETY: a pair's block of manifolds is its own.
                     compare(&scene, (link, pair), unsafe { manifolds.slice_mut(first..first + room) }, &relative, own);
                 }

@@ -58,3 +58,12 @@ pub const TENSION_MEMORY: f32 = 1.0;
 /// the energy. So contacts see such a body's spin with the swing taken out. Joints follow the body itself, so a
 /// jointed one is instead made less slim while it swings fast.
 pub const SLIM: f32 = 0.4;
+
+/// The last step's forces are not repeated on a body whose rim they would give more than this, in m/s, in one substep.
+pub const JOLT_SPEED: f32 = 10.0;
+
+/// Where the direct solver has been, friction may change a slip by this many m/s more than it takes to stop it.
+///
+/// The bound of friction follows the load, and a hundredth of a heavy body's would fire off a sliver under it. The rest of
+/// such a change waits for the direct solver, which changes the sliver's other contacts to match.
+pub const RELEASE_SPEED: f32 = 0.25;

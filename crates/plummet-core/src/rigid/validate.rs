@@ -47,11 +47,12 @@ impl<S: Space> State<S> {
                 assert_eq!(link.bodies, pair.parts.map(|part| self.parts[part].body), "a link names its pair's bodies");
                 let has_awake_body = link.bodies.iter().any(|&body| self.awake.seats[body] != NONE);
                 assert!(self.pairs.is_awake(index) || !has_awake_body, "an awake body's pairs are awake");
-                blocks.extend((pair.parts[0] == part).then_some(link.manifolds));
+                let first = link.manifolds as usize;
+                blocks.extend((pair.parts[0] == part).then_some([first, first + pair.room()]));
             }
         }
         blocks.sort_unstable();
-        blocks.dedup();
-        assert_eq!(blocks.len(), self.pairs.count(), "each pair is in its parts' lists, with manifolds of its own");
+        assert_eq!(blocks.len(), self.pairs.count(), "each pair is in its parts' lists");
+        assert!(blocks.windows(2).all(|two| two[0][1] <= two[1][0]), "each pair has manifolds of its own");
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct OutputFile {
 enum Target {
     Staged(BufWriter<AtomicWriteFile>),
     /// A device or a pipe, which must be written to and not replaced.
-    Stream(BufWriter<File>),
+    Stream(BufWriter<Box<dyn Write + Send>>),
 }
 
 impl OutputFile {
@@ -26,12 +26,18 @@ impl OutputFile {
     }
 
     fn open(path: &Path) -> io::Result<Target> {
+        // These may lead to a plain file that the shell has opened, perhaps to add to it.
+        match path.to_str() {
+            Some("/dev/stdout") => return Ok(Target::Stream(BufWriter::new(Box::new(io::stdout())))),
+            Some("/dev/stderr") => return Ok(Target::Stream(BufWriter::new(Box::new(io::stderr())))),
+            _ => {}
+        }
         let mut destination = path.to_owned();
         if let Ok(existing) = fs::metadata(path) {
             // This refuses a folder or a protected file now, and changes nothing.
             let file = File::options().write(true).open(path)?;
             if !existing.is_file() {
-                return Ok(Target::Stream(BufWriter::new(file)));
+                return Ok(Target::Stream(BufWriter::new(Box::new(file))));
             }
             destination = fs::canonicalize(path)?;
         }

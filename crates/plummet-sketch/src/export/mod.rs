@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 /// In pixels.
 const SIDES: std::ops::RangeInclusive<u16> = 16..=8192;
+const TWO_WORLDS: &str = "a snapshot holds one world, and this scene has two";
 
 /// What an encoder returns, before the file's name is added to its complaint.
 type Encoded<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -80,6 +81,7 @@ impl Exports {
                 Format::Gif => gif::Gif::new(size, frames_per_second).map(Sink::Gif),
                 Format::Mp4 => mp4::Mp4::new(size, frames_per_second).map(Box::new).map(Sink::Mp4),
                 Format::Glb | Format::Usda if stage.is_2d_alone() => Err("a 2D scene cannot be baked".into()),
+                Format::Snapshot if stage.is_2d() && !stage.is_2d_alone() => Err(TWO_WORLDS.into()),
                 Format::Snapshot => Ok(Sink::Snapshot),
                 Format::Glb => Ok(Sink::Glb),
                 Format::Usda => Ok(Sink::Usda),
@@ -129,7 +131,7 @@ impl Exports {
                 Sink::Glb => animation.to_glb(),
                 Sink::Usda => Ok(animation.to_usda().into_bytes()),
                 Sink::Snapshot if stage.is_2d_alone() => Ok(stage.world_2d.snapshot().as_bytes().into()),
-                Sink::Snapshot if stage.is_2d() => Err("a snapshot holds one world, and this scene has two".into()),
+                Sink::Snapshot if stage.is_2d() => Err(TWO_WORLDS.into()),
                 Sink::Snapshot => Ok(stage.world.snapshot().as_bytes().into()),
             };
             file.write(&bytes.map_err(|cause| file.failure(cause))?)?;

@@ -91,6 +91,17 @@ fn only_a_parameter_that_setup_reads_restarts_the_sketch() {
 }
 
 #[test]
+fn a_parameter_with_which_setup_fails_keeps_its_old_value() {
+    let setup = program(|stage| {
+        let radius = stage.number("radius", 1.0, -1.0..=1.0).get();
+        stage.world.add_body(Body::dynamic(Shape::sphere(radius))).map(drop)
+    });
+    let mut player = Player::new(&setup).unwrap();
+    assert!(player.set_param("radius", "-1").unwrap_err().to_string().contains("radius"));
+    assert_eq!(player.stage().params.values(), [("radius".into(), "1".into())]);
+}
+
+#[test]
 fn a_key_is_pressed_for_one_step_and_held_until_it_comes_up() {
     let mut player = Player::new(&floating_ball()).unwrap();
     assert!(player.stage().is_unattended());

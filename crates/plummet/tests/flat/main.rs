@@ -19,3 +19,4 @@ mod soft;
 mod speed;
 mod support;
 mod views;
+mod wedging;

@@ -91,3 +91,17 @@ fn each_triangle_has_its_own_material() {
     near(velocity(&world, on_rubber).x, 0.0, 1e-3, "on rubber");
     near(velocity(&world, on_ice).x, 1.0, 1e-3, "on ice");
 }
+
+#[test]
+fn a_crate_keeps_its_place_on_a_turntable() {
+    for spin in [0.5, -1.0, 1.5] {
+        let mut world = open_air();
+        let table = add(&mut world, Body::kinematic(Shape::cuboid(8.0, 0.2, 8.0)).angular_velocity(Vec3::Y * spin));
+        let (place, spin) = (Vec3::new(2.0, 0.3, 0.0), Vec3::Y * spin);
+        let rider = Body::dynamic(cube(0.4)).at(place).linear_velocity(spin.cross(place)).angular_velocity(spin);
+        let rider = add(&mut world, rider);
+        run(&mut world, 10.0);
+        let on_table = world.body(table).unwrap().to_local(at(&world, rider));
+        under((on_table - place).length(), 0.01, format_args!("creep at {spin:?}"));
+    }
+}

@@ -3,6 +3,7 @@
 
 mod bouncing;
 mod chains;
+mod crushing;
 mod flight;
 mod friction;
 mod heavy;

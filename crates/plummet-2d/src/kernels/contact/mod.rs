@@ -9,7 +9,7 @@ use super::twist::{Response, Twist, Wrench, read, write};
 use plummet_core::lanes::{Lanes, Record};
 use plummet_core::math::{Vector2, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::{Column, ContactPoint, Give, Pass, Points, Substep};
+use plummet_core::rigid::solver::{Column, ContactPoint, Give, Pass, Points, Substep, gentle_share};
 use plummet_core::rigid::tolerance::SLIP_SPEED;
 use plummet_core::rigid::{Drift, Forces, Manifold};
 
@@ -113,7 +113,7 @@ impl<L: Lanes> ContactWork<L> {
         self.keep_apart(&mut velocities, points, pass, step);
         if pass == Pass::Relax {
             let load = self.load(points);
-            self.rub(&mut velocities, load);
+            self.rub(&mut velocities, load, step);
             self.spent += load;
             for point in self.points_mut().into_iter().take(points) {
                 point.rebound = -L::one();
@@ -142,10 +142,15 @@ impl<L: Lanes> ContactWork<L> {
     }
 
     #[inline(always)]
-    fn rub(&mut self, velocities: &mut [Twist<L>; 2], load: L) {
+    fn rub(&mut self, velocities: &mut [Twist<L>; 2], load: L, step: &Substep) {
         let slip = self.slip(velocities);
         let limit = self.grip(slip) * load;
-        let friction = (self.friction - slip * self.tangent_mass).within(-limit, limit);
+        let mut friction = (self.friction - slip * self.tangent_mass).within(-limit, limit);
+        if step.is_firm {
+            let (change, answer) = (friction - self.friction, self.tangent_mass.inverse_or_zero());
+            let share = gentle_share(change * slip, change * change * answer, answer);
+            friction = L::select(share.below(L::one()), self.friction + change * share, friction);
+        }
         self.apply_friction(velocities, friction - self.friction);
         self.friction = friction;
 

@@ -4,11 +4,12 @@ use super::{ContactWork, Pressure};
 use crate::kernels::twist::Twist;
 use plummet_core::lanes::Lanes;
 use plummet_core::math::{Real, Symmetric3, Vector3};
+use plummet_core::rigid::solver::{Substep, gentle_share};
 use plummet_core::rigid::tolerance::SLIP_SPEED;
 
 impl<L: Lanes> ContactWork<L> {
     #[inline(always)]
-    pub(super) fn rub(&mut self, velocities: &mut [Twist<L>; 2], points: usize) {
+    pub(super) fn rub(&mut self, velocities: &mut [Twist<L>; 2], points: usize, step: &Substep) {
         let relative = self.coupling.relative(velocities);
         let (mut slip, pressure) = (self.slip(&relative), self.pressure(&self.impulses(), points));
         let grip = self.grip(slip_at(&pressure, slip));
@@ -22,12 +23,34 @@ impl<L: Lanes> ContactWork<L> {
         slip += Vector3::new(self.planar.xz, self.planar.yz, self.planar.zz) * (twist - twist_before);
         let [x, y] = self.oppose(slip, &pressure, [before.x, before.y], grip * pressure.load);
         self.friction = Vector3::new(x, y, twist + pressure.moment_of(x, y));
+        if step.is_firm {
+            let change = self.friction - before;
+            let (work, bend) = (change.dot(self.slip(&relative)), change.dot(self.planar * change));
+            let share = gentle_share(work, bend, self.planar.xx.greater(self.planar.yy));
+            self.friction = Vector3::select(share.below(L::one()), before + change * share, self.friction);
+        }
 
         let wrench = self.planar_wrench(self.friction - before);
         self.coupling.apply(velocities, wrench.linear, wrench.angular);
         if L::any((self.rolling_arm + self.rolling.length_squared()).above(L::zero())) {
             self.resist_rolling(velocities, pressure.load);
         }
+    }
+
+    /// The levers keep their directions for the step, so friction alone would carry a body along the tangent of a
+    /// turntable, and outwards. The spin that the two bodies share turns the velocity that friction seeks instead.
+    #[inline(always)]
+    pub(super) fn foresee_turn(&mut self, [a, b]: &[Twist<L>; 2], step: &Substep) {
+        let spins = [a.angular.dot(self.normal), b.angular.dot(self.normal)];
+        let shared = spins[0].within(spins[1].lesser(L::zero()), spins[1].greater(L::zero()));
+        let (turn, velocity) = (shared * L::splat(step.h), b.linear - a.linear);
+        self.veer = [-turn * velocity.dot(self.bitangent()), turn * velocity.dot(self.tangent)];
+        self.follow_turn();
+    }
+
+    #[inline(always)]
+    pub(super) fn follow_turn(&mut self) {
+        self.surface_velocity = [self.surface_velocity[0] + self.veer[0], self.surface_velocity[1] + self.veer[1]];
     }
 
     /// The coefficient of friction at this slip.

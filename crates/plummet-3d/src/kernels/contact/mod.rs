@@ -39,6 +39,8 @@ record! {
         static_friction: R,
         dynamic_friction: R,
         surface_velocity: [R; 2],
+        /// What each substep adds to that, so that the bodies can turn as one about the normal.
+        veer: [R; 2],
         rolling_arm: R,
         rolling: Vector3<R>,
         /// The normal impulse over the step so far.
@@ -92,6 +94,7 @@ impl<L: Lanes> ContactWork<L> {
         };
         (self.normal, self.tangent) = (turned(&axes, manifold.normal), turned(&axes, tangent));
         self.take_material(manifold, tangent, step);
+        self.foresee_turn(&read::<L>(&ends, Column::Velocity), step);
 
         let moved = Twist::new(drift.moved + drift.turned.cross(manifold.levers[1]), drift.turned);
         let moved = parting(&moved, manifold.normal, tangent);
@@ -191,7 +194,8 @@ impl<L: Lanes> ContactWork<L> {
         self.follow(points, &ends);
         let mut velocities = read::<L>(&ends, Column::Velocity);
         self.keep_apart(&mut velocities, points, Pass::Relax, step);
-        self.rub(&mut velocities, points);
+        self.rub(&mut velocities, points, step);
+        self.follow_turn();
         self.points.iter_mut().take(points).for_each(|point| point.own.rebound = -L::one());
         for point in self.points.iter().take(points) {
             self.spent += point.own.impulse;

@@ -213,26 +213,7 @@ impl Approach<'_> {
         };
         let beyond_radius = |nearness: Nearness| Nearness { distance: nearness.distance - radius, ..nearness };
         match &self.obstacle.geometry {
-            geometry if self.member.form.is_rope() => {
-                let span = corners[1] - corners[0];
-                let capsule = Convex { core: Core::Segment { half_length: 0.5 * span.length() }, rounding: radius };
-                let pose = Transform::new(
-                    corners[0] + span * 0.5,
-                    Quat::from_arc(Vec3::Y, span.try_normalize().unwrap_or(Vec3::Y)),
-                );
-                for patch in
-                    collide::contacts(geometry, &capsule, pose, self.margin, &mut Hint::default(), &mut tools.geometry)
-                        .1
-                {
-                    for point in &patch.points[..patch.count] {
-                        add(Nearness {
-                            point: point.position + patch.normal * radius,
-                            normal: patch.normal,
-                            distance: point.separation,
-                        });
-                    }
-                }
-            }
+            _ if self.member.form.is_rope() => self.find_along_rope([corners[0], corners[1]], tools, add),
             Geometry::Convex(convex) => {
                 let margin = self.margin + radius;
                 sheet::near_convex(corners, (convex, Transform::IDENTITY), margin, &mut tools.geometry, |it| {
@@ -243,6 +224,20 @@ impl Approach<'_> {
                 sheet::near_ridge(corners, surface, limit + radius).map(beyond_radius).into_iter().for_each(add)
             }
             Geometry::Plane => {}
+        }
+    }
+
+    /// Compares the obstacle with the capsule between two points of a rope.
+    fn find_along_rope(&self, [from, to]: [Vec3; 2], tools: &mut Tools, mut add: impl FnMut(Nearness)) {
+        let (span, radius, geometry) = (to - from, self.member.feel.radius, &self.obstacle.geometry);
+        let capsule = Convex { core: Core::Segment { half_length: 0.5 * span.length() }, rounding: radius };
+        let pose = Transform::new(from + span * 0.5, Quat::from_arc(Vec3::Y, span.try_normalize().unwrap_or(Vec3::Y)));
+        let hint = &mut Hint::default();
+        for patch in collide::contacts(geometry, &capsule, pose, self.margin, hint, &mut tools.geometry).1 {
+            for point in &patch.points[..patch.count] {
+                let normal = patch.normal;
+                add(Nearness { point: point.position + normal * radius, normal, distance: point.separation });
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! One character's two moves in a step. Both only read the world, so that many can be made at once.
 
 use super::mover::{Brush, Mover, Scout};
+use super::touches::Touch;
 use super::{Character, Touches, level, upright};
 use crate::check::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::{Point, Real, Transform, Vec3};
@@ -134,22 +135,22 @@ impl<S: Space> State<S> {
         (character.footing, character.touches) = (footing, touches);
         character.rise = rise.within(-MAX_SPEED, MAX_SPEED);
         stride.feet = in_bounds(stride.feet + at);
-        if let Some(ground) = footing.support().or(launch.as_ref()).filter(|it| it.side.role != Role::Character) {
+        self.choose_carrier(character, launch, stride);
+        character.drift = character.drift_after(launch);
+        stride.drift = character.drift * dt;
+    }
+
+    /// It is carried by what it stands on, or else by what it has just left.
+    fn choose_carrier(&self, character: &Character, launch: Option<Touch>, stride: &mut Stride) {
+        if let Some(ground) =
+            character.footing.support().or(launch.as_ref()).filter(|it| it.side.role != Role::Character)
+        {
             let carrier = &self.bodies[ground.side.body.index];
             // A pebble may spin under the feet without swinging the character round.
             stride.turns = !carrier.is_dynamic() || carrier.mass >= character.build.mass;
             stride.carrier = ground.side.body.index;
             stride.anchor = if stride.turns { stride.feet } else { ground.point };
         }
-        character.drift = match (footing.support(), launch) {
-            (Some(_), _) => Vec3::ZERO,
-            (None, Some(ground)) => level(ground.velocity, up),
-            (None, None) => touches.iter().fold(character.drift, |drift, touch| {
-                let wall = level(touch.normal, up).normalize();
-                drift - wall * (drift - touch.velocity).dot(wall).lesser(0.0).only(drift.dot(wall) < 0.0)
-            }),
-        };
-        stride.drift = character.drift * dt;
     }
 
     /// The velocity of a collider's surface over its body.
@@ -223,4 +224,18 @@ impl<S: Space> State<S> {
 
 fn in_bounds(point: Point) -> Point {
     point.to_array().map(|coordinate| coordinate.clamp(-MAX_COORDINATE, MAX_COORDINATE)).into()
+}
+
+impl Character {
+    /// The level velocity that it keeps in the air: that of the ground that it has left, less what walls have taken.
+    fn drift_after(&self, launch: Option<Touch>) -> Vec3 {
+        match (self.footing.support(), launch) {
+            (Some(_), _) => Vec3::ZERO,
+            (None, Some(ground)) => level(ground.velocity, self.up),
+            (None, None) => self.touches.iter().fold(self.drift, |drift, touch| {
+                let wall = level(touch.normal, self.up).normalize();
+                drift - wall * (drift - touch.velocity).dot(wall).lesser(0.0).only(drift.dot(wall) < 0.0)
+            }),
+        }
+    }
 }

@@ -113,17 +113,8 @@ impl<S: Space> State<S> {
         self.find_spots(link, &Motion([drift.moved, drift.turned]), &motion(entry), spots);
 
         let time = spots.iter().map(Spot::landing).fold(step.h * step.count as f32, f32::lesser);
-        let lower = |best: Spot, &spot: &Spot| if spot.gap_at(time) < best.gap_at(time) { spot } else { best };
-        let lowest = spots.iter().fold(spots[0], lower);
-        let limit = lowest.gap_at(time).greater(0.0) + RELEASE_GAP;
-        let (mut sum, mut shared, mut points, mut speed) = (Vec3::ZERO, 0.0, 0, 0.0);
-        for spot in spots.iter().filter(|spot| spot.gap_at(time) <= limit) {
-            (points, speed) = (points + 1, spot.closing.greater(speed));
-            if spot.manifold == lowest.manifold {
-                (sum, shared) = (sum + spot.lever, shared + 1.0);
-            }
-        }
-        let (manifold, lever) = (&manifolds[lowest.manifold], sum * shared.inverse_or_zero());
+        let Landing { manifold, lever, speed, points } = Landing::of(spots, time);
+        let manifold = &manifolds[manifold];
         let still_closing = motion([a.velocities(), b.velocities()]).closing(manifold.normal, lever);
         let reach = -TOUCH_GAP..TOUCH_GAP + 1.5 * still_closing * step.h;
 
@@ -159,5 +150,31 @@ impl<S: Space> State<S> {
                 Spot { lever, gap, closing, manifold: index }
             }));
         }
+    }
+}
+
+/// The spots that touch at one moment, taken together.
+struct Landing {
+    /// That of the lowest, and the mean lever of its spots.
+    manifold: usize,
+    lever: Vec3,
+    /// The highest at which any closes.
+    speed: f32,
+    points: u32,
+}
+
+impl Landing {
+    fn of(spots: &[Spot], time: f32) -> Self {
+        let lower = |best: Spot, &spot: &Spot| if spot.gap_at(time) < best.gap_at(time) { spot } else { best };
+        let lowest = spots.iter().fold(spots[0], lower);
+        let limit = lowest.gap_at(time).greater(0.0) + RELEASE_GAP;
+        let (mut sum, mut shared, mut points, mut speed) = (Vec3::ZERO, 0.0, 0, 0.0);
+        for spot in spots.iter().filter(|spot| spot.gap_at(time) <= limit) {
+            (points, speed) = (points + 1, spot.closing.greater(speed));
+            if spot.manifold == lowest.manifold {
+                (sum, shared) = (sum + spot.lever, shared + 1.0);
+            }
+        }
+        Self { manifold: lowest.manifold, lever: sum * shared.inverse_or_zero(), speed, points }
     }
 }

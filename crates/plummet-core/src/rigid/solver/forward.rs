@@ -69,6 +69,11 @@ macro_rules! forward_kernels {
         }
 
         #[inline(always)]
+        fn jolt<L: Lanes>(work: &Wide<Self::BodyWork, L>, seats: Seats<Self>) -> L {
+            work.size_squared(&seats.get::<L>($crate::rigid::solver::Column::Kick))
+        }
+
+        #[inline(always)]
         fn kick<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, inputs: KickInputs) {
             work.kick(seats, inputs);
         }

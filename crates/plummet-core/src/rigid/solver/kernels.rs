@@ -94,6 +94,8 @@ pub trait Kernels: Clone + Default + Send + Sync + 'static {
     fn gauge(joint: JointEnds<Self::Joint>, stances: [&Self::Stance; 2], velocities: [&Self::Twist; 2]) -> Gauge;
 
     fn load<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, bodies: [&Body; LANES], seats: Seats<Self>, step: &Substep);
+    /// The square of the speed, in m/s, that the kick column would give each body's rim.
+    fn jolt<L: Lanes>(work: &Wide<Self::BodyWork, L>, seats: Seats<Self>) -> L;
     fn kick<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>, inputs: KickInputs);
     /// Moves the outcome of the bounces into the velocities.
     fn absorb<L: Lanes>(work: &mut Wide<Self::BodyWork, L>, seats: Seats<Self>);

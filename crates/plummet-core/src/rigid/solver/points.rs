@@ -5,7 +5,7 @@ use super::{Equation, Pass, Substep};
 use crate::lanes::Lanes;
 use crate::record;
 use crate::rigid::UNUSED;
-use crate::rigid::tolerance::{BOUNCE_SPEED, LIP, PUSH_OUT_SPEED};
+use crate::rigid::tolerance::{BOUNCE_SPEED, LIP, PUSH_OUT_SPEED, RELEASE_SPEED};
 
 /// Where each two points have their entry among the influences.
 pub const PAIR: [[usize; 4]; 4] = [[0, 1, 3, 6], [1, 2, 4, 7], [3, 4, 5, 8], [6, 7, 8, 9]];
@@ -59,7 +59,14 @@ impl<L: Lanes> ContactPoint<L> {
     pub fn bound(&self, rigid: Equation<L>, pass: Pass) -> Equation<L> {
         let high = rigid.high.only(self.separation.below(L::splat(0.5 * UNUSED)));
         let gives = if pass == Pass::Push { L::one().only(self.separation.at_most(L::zero())) } else { L::zero() };
-        Equation { low: L::zero(), high, gives, ..rigid }
+        let rebound = if pass == Pass::Relax { self.owed().greater(L::zero()) } else { L::zero() };
+        Equation { low: L::zero(), high, gives, rebound, ..rigid }
+    }
+
+    /// The speed of parting that a relax has to leave it with, if that is above zero.
+    #[inline(always)]
+    fn owed(&self) -> L {
+        self.rebound - L::splat(0.2 * BOUNCE_SPEED)
     }
 
     /// Keeps the `speed` that a point which has bounced is left with.
@@ -107,7 +114,7 @@ impl<L: Lanes, const N: usize> Points<'_, L, N> {
                 let slack = speed + point.separation.only(apart) * L::splat(step.inverse_h);
                 let slack = L::select(bounces, slack.greater(L::splat(BOUNCE_SPEED)), slack);
                 // A bounce takes its two bodies as free. If something holds one of them, the other makes up the rest.
-                let owed = point.rebound - L::splat(0.2 * BOUNCE_SPEED);
+                let owed = point.owed();
                 balance.slack[i] = L::select(owed.above(L::zero()), speed - owed, slack);
             }
         }
@@ -204,4 +211,12 @@ impl<L: Lanes, const N: usize> Points<'_, L, N> {
         }
         Some((balance.impulses, moment * load.inverse_or_zero()))
     }
+}
+
+/// The share of a change in friction that adds no more energy than [`RELEASE_SPEED`] allows, or more than 1. All of it would
+/// add `work + bend / 2`, and a unit impulse changes the slip by `answer`.
+#[inline(always)]
+pub fn gentle_share<L: Lanes>(work: L, bend: L, answer: L) -> L {
+    let allowed = L::splat(RELEASE_SPEED * RELEASE_SPEED) / answer;
+    ((work * work + bend * allowed).sqrt() - work) / bend
 }

@@ -4,8 +4,8 @@ use super::direct::System;
 use super::links::LinkWork;
 use super::plan::{Colour, GROUP_WEIGHT, Group, Plan};
 use super::stages::{
-    Absorb, AimJoints, Bounce, Commons, Credit, Desk, Kick, Load, Move, PrepareContacts, PushContacts, RelaxContacts,
-    SolveJoints, Stage, Stages, StateEquations, Unload, provide,
+    Absorb, AimJoints, Bounce, Commons, Credit, Desk, FindJolts, Kick, Load, Move, PrepareContacts, PushContacts,
+    RelaxContacts, SolveJoints, Stage, Stages, StateEquations, Unload, provide,
 };
 use super::{Host, KickInputs, Pass, Report, Substep, Visit};
 use crate::lanes::{LANES, Simd};
@@ -16,6 +16,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// How often an impact can be passed on within a substep. Each round carries it across every colour.
 const BOUNCE_ROUNDS: usize = 32;
+/// Through how many light bodies in a row the forgetting of forces can spread.
+const JOLT_ROUNDS: usize = 8;
 /// The fewest batches that are worth handing to another thread.
 const BODY_GRAIN: usize = 24;
 const CONSTRAINT_GRAIN: usize = 12;
@@ -103,9 +105,10 @@ const SKIP: Option<Load> = None;
 impl<S: Space> Schedule<'_, S> {
     fn run(&self) {
         let (jointed, bouncy) = (!self.group.joints.is_empty(), self.group.bouncy);
-        self.bodies(Load);
-        self.constraints(Some(AimJoints { first: true }), Some(PrepareContacts));
-        self.group.links.clone().for_each(|link| self.stages.aim_link(link, true));
+        self.prepare();
+        for _ in (0..JOLT_ROUNDS).take_while(|_| self.has_jolts() && self.stages.forget_jolting_forces()) {
+            self.prepare();
+        }
         self.visit_guests(Visit::Start, false);
         for substep in 1..=self.stages.step.count {
             let last = substep == self.stages.step.count;
@@ -132,6 +135,19 @@ impl<S: Space> Schedule<'_, S> {
             self.constraints(Some(SolveJoints { pass: Pass::Relax, last }), Some(RelaxContacts { last }));
         }
         self.bodies(Unload);
+    }
+
+    /// Takes up the bodies, and the last step's forces as a first guess.
+    fn prepare(&self) {
+        self.bodies(Load);
+        self.constraints(Some(AimJoints { first: true }), Some(PrepareContacts));
+        self.group.links.clone().for_each(|link| self.stages.aim_link(link, true));
+    }
+
+    fn has_jolts(&self) -> bool {
+        let found = AtomicBool::new(false);
+        self.bodies(FindJolts(&found));
+        found.into_inner()
     }
 
     fn solve_directly(&self, pass: Pass, first: bool) {

@@ -1,7 +1,7 @@
 //! How kernels reach their bodies, which lie in columns that all workers share.
 //!
-//! Invariant: while a [`Seats`] lives, its slots are in bounds, nothing else touches those that are not marked
-//! [`READ_ONLY`], and nothing writes to those that are.
+//! Invariant: while a [`Seats`] lives, its slots are in bounds, nothing else writes to them, and nothing else reads
+//! those that it writes. It never writes to those that are marked [`READ_ONLY`].
 
 use super::Kernels;
 use crate::lanes::{LANES, Lanes, Record, Wide, gather, scatter};

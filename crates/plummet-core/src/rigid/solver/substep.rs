@@ -38,6 +38,8 @@ pub struct Substep {
     pub joint: Softness,
     /// Of a joint whose bodies have no other. One solve is then exact, so it can be far stiffer.
     pub lone_joint: Softness,
+    /// Whether the direct solver has been over the constraints.
+    pub is_firm: bool,
 }
 
 impl Substep {
@@ -57,6 +59,7 @@ impl Substep {
             anchored_contact: Softness::new(1.6 * share, 6.0, h),
             joint: Softness::new(1.6 * share, 2.0, h),
             lone_joint: Softness::new(25.0 * share, 12.0, h),
+            is_firm: false,
         }
     }
 
@@ -65,7 +68,7 @@ impl Substep {
         let [contact, anchored_contact, joint, lone_joint] =
             [self.contact, self.anchored_contact, self.joint, self.lone_joint]
                 .map(|soft| Softness { leak: 0.0, ..soft });
-        Self { contact, anchored_contact, joint, lone_joint, ..self }
+        Self { contact, anchored_contact, joint, lone_joint, is_firm: true, ..self }
     }
 }
 

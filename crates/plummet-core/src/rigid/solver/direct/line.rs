@@ -9,6 +9,8 @@ pub const NEGLIGIBLE: f64 = 2e-5;
 const SAME_DIRECTION: f32 = 1e-4;
 /// Sliding friction within this share of its bound is left as it is.
 const FRICTION_SLACK: f64 = 0.02;
+/// A correction of position that gives way by more than this, in m/s, is contradicted by another.
+const CONTRADICTION: f64 = 0.02;
 /// How many of a manifold's equations are friction.
 pub const FRICTIONS: usize = 3;
 
@@ -35,6 +37,9 @@ pub struct Line {
     pub wanted: f64,
     pub bounds: [f64; 2],
     pub grip: f64,
+    pub rebound: f64,
+    /// The largest impulse that is a load. To give way further, it has to be pushing against another line.
+    pub credible: f64,
     pub free: bool,
     /// Its weight in the factor: zero if it was not free.
     pub factored: f64,
@@ -53,7 +58,8 @@ impl Line {
         let compliance = f64::from(equation.compliance);
         self.weight = if compliance > 0.0 { stiffest / (1.0 + compliance * stiffest) } else { stiffest };
         (self.bounds, self.grip) = ([equation.low.into(), equation.high.into()], equation.grip.into());
-        self.before = equation.impulse.into();
+        (self.before, self.rebound) = (equation.impulse.into(), equation.rebound.into());
+        self.credible = if equation.gives > 0.0 { CONTRADICTION * stiffest } else { f64::INFINITY };
         self.impulse = self.before.clamp(self.bounds[0], self.bounds[1]);
         self.slack = f64::from(equation.slack) + f64::from(equation.gives) * self.before / stiffest;
         self.free = self.bounds[0] < self.before && self.before < self.bounds[1];
@@ -67,7 +73,7 @@ impl Line {
 
     /// The speed that a unit impulse gives it.
     #[inline]
-    fn answer(&self) -> f64 {
+    pub fn answer(&self) -> f64 {
         dot(&self.rows[0], &self.rows[0]) + dot(&self.rows[1], &self.rows[1])
     }
 

@@ -42,6 +42,9 @@ crate::record! {
         pub gives: R,
         /// Of friction: the bound for each unit of the manifold's normal impulse.
         pub grip: R,
+        /// Of a point that has bounced: the speed at which it is to part, which the slack allows for.
+        pub rebound: R,
+        pub spare: [R; 3],
     }
 }
 
@@ -50,7 +53,8 @@ impl<R: Real> Equation<R> {
     #[inline(always)]
     pub fn rigid(linear: Vector3<R>, moments: [Vector3<R>; 2], slack: R, impulse: R) -> Self {
         let (high, none) = (R::splat(f32::MAX), R::zero());
-        Self { linear, moments, slack, impulse, low: -high, high, compliance: none, gives: none, grip: none }
+        let (compliance, gives, grip, rebound) = (none, none, none, none);
+        Self { linear, moments, slack, impulse, low: -high, high, compliance, gives, grip, rebound, spare: [none; 3] }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The scaling that turns a body's mass matrix into the identity.
 
-use super::Six;
+use super::{Six, dot};
 use crate::math::{Sym3, Vec3};
 
 /// The root of a body's inverse mass matrix: a diagonal for moving, and a lower triangle for turning, by columns.
@@ -25,6 +25,11 @@ impl Root {
             (self.0.map(|v| v.to_array().map(f64::from)), |v: Vec3| v.to_array().map(f64::from));
         let ([a, b, c], [p, q, r]) = (wide(linear), wide(moment));
         [moving[0] * a, moving[1] * b, moving[2] * c, x[0] * p + x[1] * q + x[2] * r, y[1] * q + y[2] * r, z[2] * r]
+    }
+
+    /// The speed at which the body would have the energy of this change.
+    pub fn speed(&self, scaled: &Six) -> f64 {
+        dot(scaled, scaled).sqrt() * f64::from(self.0[0].max_element())
     }
 
     pub fn unscale(&self, scaled: &Six) -> [Vec3; 2] {

@@ -1,6 +1,6 @@
 //! A check of the plan, for tests.
 
-use super::{Group, Plan};
+use super::{Batch, Group, Plan};
 use crate::lanes::LANES;
 use crate::rigid::solver::seats::READ_ONLY;
 
@@ -12,7 +12,20 @@ impl Plan {
             assert!(!std::mem::replace(&mut seated[seat as usize], true), "a dynamic body has two slots");
         }
         assert_eq!(seated, self.dynamic, "each dynamic body has a slot");
-        self.groups.iter().for_each(|group| self.validate_group(group));
+        let used = |batch: &Batch| batch.indices.into_iter().take(batch.lanes.into());
+        assert!(are_distinct(self.contacts.iter().flat_map(used)), "a manifold is in one batch");
+        assert!(are_distinct(self.joints.iter().flat_map(used)), "a joint is in one batch");
+        for group in &self.groups {
+            self.validate_group(group);
+            self.validate_clusters(group);
+        }
+    }
+
+    fn validate_clusters(&self, group: &Group) {
+        let clusters = || self.clusters.all()[group.clusters.clone()].iter();
+        assert!(are_distinct(clusters().flat_map(|it| &it.bodies)), "a body is in one cluster");
+        assert!(are_distinct(clusters().flat_map(|it| &it.members).map(|it| it.place)), "equations are of one cluster");
+        assert!(are_distinct(clusters().flat_map(|it| &it.links).map(|it| it.link)), "a link is in one cluster");
     }
 
     fn validate_group(&self, group: &Group) {
@@ -38,4 +51,9 @@ impl Plan {
             }
         }
     }
+}
+
+fn are_distinct<T: Ord>(mut items: impl Iterator<Item = T>) -> bool {
+    let mut seen = std::collections::BTreeSet::new();
+    items.all(|item| seen.insert(item))
 }

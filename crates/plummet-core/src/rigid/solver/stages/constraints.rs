@@ -86,7 +86,7 @@ impl<S: Space> Stage<S> for RelaxContacts {
     #[inline(always)]
     fn batch<L: Lanes>(self, stages: &Stages<S>, index: usize) {
         let (batch, work, ends) = stages.contact_batch(index);
-        S::solve_contacts::<L>(work.wide::<L>(), batch.size.into(), ends, Pass::Relax, &stages.step);
+        S::solve_contacts::<L>(work.wide::<L>(), batch.size.into(), ends, Pass::Relax, stages.step_of(batch));
         if self.last {
             let forces = S::contact_forces::<L>(work.wide::<L>(), batch.size.into(), &stages.step);
             let forces = scatter::<Forces<f32>, L>(&forces);

@@ -1,5 +1,5 @@
 //! The stages that work on links. Each takes an index into the plan's links, and runs while nothing else works on
-//! that link's group.
+//! that link's group. A cluster's solve also reads its own links, beside other clusters.
 
 use super::Stages;
 use crate::rigid::Space;
@@ -16,10 +16,10 @@ impl<'a, S: Space> Stages<'a, S> {
         let (gauges, before) = ([0, 1].map(|side| self.gauge(tie, work.link.joints[side], side)), work.answers);
         work.measure(&gauges, &self.link_velocities(tie), if first { 0.0 } else { self.step.h });
         work.aim(tie, &gauges, tie.slots.map(|slot| S::response(self.stance(slot))));
-        let change: Rows = std::array::from_fn(|end| [0, 1].map(|i| work.answers[end][i] - before[end][i]));
         if first {
-            return self.add_to_link(tie, Column::Kick, &change, work.impulse);
+            return self.add_to_link(tie, Column::Kick, &work.answers, work.impulse);
         }
+        let change: Rows = std::array::from_fn(|end| [0, 1].map(|i| work.answers[end][i] - before[end][i]));
         self.add_to_link(tie, Column::Velocity, &change, 0.5 * work.impulse);
         self.add_to_link(tie, Column::Kick, &change, 0.5 * work.impulse);
     }

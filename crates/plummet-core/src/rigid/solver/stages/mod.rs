@@ -1,18 +1,21 @@
 //! The solver's stages: each runs one kernel over some batches.
 //!
-//! Invariant: calls that run at the same time are either on different groups, or are of one stage and one colour on
-//! disjoint batches. The plan then guarantees that they share no slot that either writes, and no manifold, joint or
-//! dynamic body. `schedule` is the only caller, and `Plan::validate` checks the plan.
+//! Invariant: calls that run at the same time are on different groups, on different clusters, or of one stage on
+//! disjoint batches. Those are of one colour, unless the stage writes to no slot. The plan then guarantees that they
+//! share no slot that either writes, and no manifold, joint, link or equation. `schedule` is the only caller, and
+//! `Plan::validate` checks the plan.
 
 mod bodies;
 mod constraints;
 mod direct;
 mod guests;
+mod jolts;
 mod links;
 
 pub use bodies::{Absorb, Kick, Load, Move, Unload};
 pub use constraints::{AimJoints, Bounce, PrepareContacts, PushContacts, RelaxContacts, SolveJoints};
 pub use direct::{Credit, StateEquations};
+pub use jolts::FindJolts;
 
 use super::direct::{Equations, System};
 use super::links::LinkWork;
@@ -61,12 +64,13 @@ pub struct Desk<S: Space> {
     contact_work: Vec<Bundle<S::ContactWork>>,
     joint_work: Vec<Bundle<S::JointWork>>,
     equations: Vec<Equations>,
+    jolted: Vec<[bool; LANES]>,
 }
 
 impl<S: Space> Default for Desk<S> {
     fn default() -> Self {
-        let (twists, stances, body_work, contact_work, joint_work, equations) = Default::default();
-        Self { twists, stances, body_work, contact_work, joint_work, equations }
+        let (twists, stances, body_work, contact_work, joint_work, equations, jolted) = Default::default();
+        Self { twists, stances, body_work, contact_work, joint_work, equations, jolted }
     }
 }
 
@@ -91,6 +95,8 @@ pub struct Stages<'a, S: Space> {
     joint_work: Shared<'a, Bundle<S::JointWork>>,
     /// By the lanes of the direct batches.
     equations: Shared<'a, Equations>,
+    /// By slot.
+    jolted: Shared<'a, [bool; LANES]>,
 }
 
 impl<'a, S: Space> Deref for Stages<'a, S> {
@@ -144,6 +150,7 @@ impl<'a, S: Space> Stages<'a, S> {
             contact_work: provide(&mut desk.contact_work, group.contacts.len(), Bundle::default),
             joint_work: provide(&mut desk.joint_work, group.joints.len(), Bundle::default),
             equations: provide(&mut desk.equations, group.direct_batches.len() * LANES, no_equations),
+            jolted: provide(&mut desk.jolted, slots / LANES, Default::default),
         }
     }
 
@@ -181,7 +188,7 @@ impl<'a, S: Space> Stages<'a, S> {
 
     #[inline(always)]
     fn ends<'s>(&'s self, batch: &'s Batch) -> [Seats<'s, S>; 2] {
-        // SAFETY: by the module's invariant, no other batch in progress has the same writable slots.
+        // SAFETY: by the module's invariant, no batch in progress writes to a slot of another.
         unsafe { [Seats::new(&self.columns, &batch.slots[0]), Seats::new(&self.columns, &batch.slots[1])] }
     }
 

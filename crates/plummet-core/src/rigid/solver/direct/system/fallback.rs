@@ -1,5 +1,5 @@
-//! Trials need not converge. If they do not, the outcome is the mix of the last trial, the old impulses and no impulses
-//! that leaves the least energy, so it is never worse than doing nothing.
+//! What keeps a poor outcome from doing harm. If trials do not converge, the outcome is the mix of the last trial, the
+//! old impulses and no impulses that leaves the least energy, so it is never worse than doing nothing.
 
 use super::{Cluster, System, add_scaled, dot, sum_up};
 
@@ -24,6 +24,33 @@ impl System {
         for (change, undoing) in self.changes.iter_mut().zip(&self.undone) {
             *change = change.map(|change| change * tried);
             add_scaled(change, undoing, undone);
+        }
+    }
+
+    /// Scales the outcome back if rebounds have made it add energy. In a wedge, a slow parting takes a fast escape.
+    pub(super) fn curb_rebounds(&mut self) {
+        let rebounds = self.lines.iter().filter(|line| line.rebound > 0.0 && line.answer() > 0.0);
+        // What the points would get if their bodies were free.
+        let allowed: f64 = rebounds.map(|line| 0.5 * line.rebound * line.rebound / line.answer()).sum();
+        if allowed == 0.0 {
+            return;
+        }
+        let slope: f64 = self.lines.iter().map(|line| (line.impulse - line.before) * (line.slack + line.rebound)).sum();
+        let curve: f64 = self.changes.iter().map(|change| dot(change, change)).sum();
+        self.scale_back(((slope * slope + 2.0 * curve * allowed).sqrt() - slope) / curve);
+    }
+
+    /// Scales the outcome back until it changes no body's speed by more than `limit`, in m/s. The least energy alone would
+    /// fire off a light body to slow a heavy one a little.
+    pub(super) fn curb_speeds(&mut self, limit: f64) {
+        let speeds = self.roots.iter().zip(&self.changes).map(|(root, change)| root.speed(change));
+        self.scale_back(limit / speeds.fold(0.0, f64::max));
+    }
+
+    fn scale_back(&mut self, share: f64) {
+        if share < 1.0 {
+            self.lines.iter_mut().for_each(|line| line.impulse = line.before + (line.impulse - line.before) * share);
+            self.changes.as_flattened_mut().iter_mut().for_each(|change| *change *= share);
         }
     }
 

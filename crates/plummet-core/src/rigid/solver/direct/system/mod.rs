@@ -29,6 +29,8 @@ const LIMBER: Care = Care { heap_weight: 64.0, trials: 14, open_trials: 8, sligh
 const SLIGHT_SPEED: f64 = 1e-3;
 /// After an upset of more m/s than this, what contacts leave to relaxation would show in the joints.
 const ROUGH_SPEED: f64 = 0.25;
+/// Trials that have not converged may change a body's speed by this many times the largest error at the start.
+const OVERSHOOT: f64 = 4.0;
 /// In one pass a lasting impulse may grow by this share, and by what gives the cluster this acceleration in m/s².
 const GROWTH: f64 = 0.5;
 const SURGE: f64 = 10.0;
@@ -142,7 +144,9 @@ impl System {
         let converged = trials.is_some_and(|trial| trial < care.open_trials);
         if !converged {
             self.hedge(cluster);
+            self.curb_speeds(OVERSHOOT * upset);
         }
+        self.curb_rebounds();
         if !converged || (upset > ROUGH_SPEED && cluster.members.last().is_some_and(|member| !member.is_joint)) {
             self.close_joints(cluster);
         }
@@ -152,10 +156,11 @@ impl System {
     }
 
     /// An impact solved in one go is far too large to repeat as the next substep's first guess, so impulses may only
-    /// grow by steps.
+    /// grow by steps. Lines that contradict each other would build up forces without end, and may not grow at all.
     fn lasting_share(&self, surge: f64) -> f64 {
         self.lines.iter().fold(1.0, |share, line| {
             let (growth, allowed) = (line.impulse.abs() - line.before.abs(), GROWTH * line.before.abs() + surge);
+            let allowed = if line.impulse.abs() > line.credible { 0.0 } else { allowed };
             if growth * share > allowed { allowed / growth } else { share }
         })
     }
