@@ -64,6 +64,7 @@ impl<H> Default for Owners<H> {
 }
 
 impl<H: Copy + Eq + Hash> Owners<H> {
+    #[inline]
     pub fn get(&self, handle: H) -> Option<Entity> {
         self.entities.get(&handle).copied()
     }

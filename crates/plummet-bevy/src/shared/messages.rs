@@ -78,8 +78,8 @@ pub fn send(
 ) {
     let Physics { world, links, .. } = &mut *physics;
     contacts.write_batch(world.contacts().iter().map(|contact| ContactMessage {
-        entities: [contact.a, contact.b].map(|object| links.objects.get(object)),
-        collider_entities: contact.colliders.map(|collider| links.parts.get(collider)),
+        entities: [links.objects.get(contact.a), links.objects.get(contact.b)],
+        collider_entities: [links.parts.get(contact.colliders[0]), links.parts.get(contact.colliders[1])],
         contact,
     }));
     visits.write_batch(world.visits().iter().map(|visit| SensorMessage {

@@ -21,6 +21,7 @@ mod poses;
 mod query;
 mod revision;
 mod rollback;
+mod runner;
 mod seat;
 mod softs;
 
@@ -44,6 +45,7 @@ pub(super) use edits::watch;
 pub(super) use meshes::read_mesh;
 pub(super) use poses::interpolate;
 pub(super) use revision::{Revision, revision};
+pub(super) use runner::run;
 
 use super::{engine, space};
 use bevy_ecs::entity_disabling::Disabled;
@@ -66,11 +68,6 @@ fn warn(entity: Entity, error: impl std::fmt::Display) {
 
 pub(super) fn misuse(cause: impl ToString) -> engine::Error {
     engine::Error::new(engine::ErrorKind::Unsupported, cause.to_string())
-}
-
-/// Runs a system on this thread. Handing each small one to Bevy's executor would cost more than it does itself.
-pub(super) fn run<M>(world: &mut World, system: impl IntoSystem<(), (), M> + 'static) {
-    world.run_system_cached(system).expect("the plugins have added its resources");
 }
 
 /// An entity that Bevy has disabled has no physics, like one that is gone.

@@ -37,7 +37,7 @@ fn watch_components(app: &mut App) {
 
 fn add_systems(app: &mut App) {
     app.add_systems(FixedFirst, rewind.in_set(Rewind));
-    app.add_systems(FixedPostUpdate, (push.in_set(Push), motion::step.in_set(Step), pull.in_set(Pull)));
+    app.add_systems(FixedPostUpdate, (push.in_set(Push), step.in_set(Step), pull.in_set(Pull)));
     app.add_systems(RunFixedMainLoop, interpolate.in_set(Interpolate));
 }
 
@@ -58,6 +58,11 @@ fn push(world: &mut World) {
     run(world, motion::push_forces);
     run(world, characters::steer);
     space::push(world);
+}
+
+/// It stays on the thread that pushes and pulls, whose cache then has the bodies.
+fn step(world: &mut World) {
+    run(world, motion::step);
 }
 
 fn pull(world: &mut World) {

@@ -38,18 +38,19 @@ pub struct Targets<'w, 's> {
 
 pub fn pull(
     mut physics: ResMut<Physics>,
-    mut targets: Targets,
-    mut velocities: Query<&mut Velocity>,
+    mut queries: ParamSet<(Query<(Option<&mut Transform>, Option<&mut Velocity>)>, Targets)>,
     now: SystemChangeTick,
 ) {
     let Physics { world, links, bridge, writes, .. } = &mut *physics;
     writes.glides.clear();
     (writes.pulled, writes.is_between_steps) = (now.this_run(), false);
+    let mut components = queries.p0();
     bridge.pull_bodies(world);
     bridge.write_transforms(world, 1.0, |body, pose| {
         let Some(entity) = Entity::try_from_bits(body.user_data()) else { return };
         let Some(link) = links.bodies.get_mut(&entity).filter(|link| link.handle == body.handle()) else { return };
-        if let Some(mut transform) = targets.transforms.get_mut(entity).ok().filter(|_| !link.is_set_each_frame) {
+        let Ok((transform, velocity)) = components.get_mut(entity) else { return };
+        if let Some(mut transform) = transform.filter(|_| !link.is_set_each_frame) {
             let (to, scale) = (link.seat.local_at(pose), link.seat.local.scale);
             if frames::overwrite(&mut transform, &mut link.seat.local, to.0, Some(to.1)) {
                 writes.edited.push(entity);
@@ -59,13 +60,13 @@ pub fn pull(
         }
         let new = Velocity { linear: body.linear_velocity().into(), angular: space::spin(body.angular_velocity()) };
         if new != link.velocity
-            && let Ok(mut velocity) = velocities.get_mut(entity)
+            && let Some(mut velocity) = velocity
             && velocity.is(&link.velocity)
         {
             (*velocity, link.velocity) = (new, new);
         }
     });
-    physics.write_riders(1.0, &mut targets);
+    physics.write_riders(1.0, &mut queries.p1());
 }
 
 pub(in super::super) fn interpolate(mut physics: ResMut<Physics>, time: Res<Time<Fixed>>, mut targets: Targets) {

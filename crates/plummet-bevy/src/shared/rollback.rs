@@ -2,7 +2,7 @@
 
 use super::links::Links;
 use super::seat::Seat;
-use super::{Physics, Velocity, engine, poses};
+use super::{Physics, Velocity, engine, poses, run};
 use bevy_ecs::prelude::*;
 use std::fmt;
 use std::sync::Arc;
@@ -41,7 +41,7 @@ impl Command for RollBack {
         physics.bridge.pull_all(&physics.world);
         (physics.links, physics.chases) = (links, Default::default());
         physics.is_rolled_back = true;
-        world.run_system_cached(poses::pull).expect("the resource is there");
+        run(world, poses::pull);
     }
 }
 
