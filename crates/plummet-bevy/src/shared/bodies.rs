@@ -147,7 +147,7 @@ impl Physics {
     }
 
     fn drop_body(&mut self, entity: Entity) {
-        if let Some(link) = self.links.bodies.remove(&entity) {
+        if let Some(link) = self.links.bodies.swap_remove(&entity) {
             // The user may have removed it from the engine already.
             self.world.remove_body(link.handle).ok();
             self.links.objects.retire(link.handle.into());

@@ -6,7 +6,7 @@ use super::colliders::ColliderLink;
 use super::engine::{ColliderHandle, Object};
 use super::joints::JointLink;
 use super::softs::SoftLink;
-use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::entity::{EntityHashMap, EntityIndexMap};
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -14,7 +14,8 @@ use std::hash::Hash;
 
 #[derive(Clone, Default)]
 pub struct Links {
-    pub bodies: EntityHashMap<BodyLink>,
+    /// Packed in the order of their making, which is mostly that in which a step's poses are written.
+    pub bodies: EntityIndexMap<BodyLink>,
     pub colliders: EntityHashMap<ColliderLink>,
     pub joints: BTreeMap<Entity, JointLink>,
     pub characters: BTreeMap<Entity, CharacterLink>,
