@@ -34,6 +34,18 @@ pub fn within(parent: &Transform, frame: Transform) -> Transform {
     }
 }
 
+/// As `Quat::lerp`, but a small turn is brought to unit length by a series, since a root and a division take long.
+#[inline(always)]
+pub fn turn_between(from: Quat, to: Quat, blend: f32) -> Quat {
+    let mixed = from + (to - from) * blend;
+    let lack = 1.0 - mixed.length_squared();
+    // Up to here the next term is under the rounding.
+    match lack.abs() < 5e-3 && from.dot(to) > 0.0 {
+        true => mixed * (1.0 + lack * (0.5 + 0.375 * lack)),
+        false => from.lerp(to, blend),
+    }
+}
+
 /// Bit for bit, so that a NaN is the same as itself.
 #[inline]
 fn same<const N: usize>(a: impl Into<[f32; N]>, b: impl Into<[f32; N]>) -> bool {
@@ -42,14 +54,16 @@ fn same<const N: usize>(a: impl Into<[f32; N]>, b: impl Into<[f32; N]>) -> bool 
 
 #[inline]
 pub fn same_frame(a: &Transform, b: &Transform) -> bool {
-    same(a.translation, b.translation) && same(a.rotation, b.rotation) && same(a.scale, b.scale)
+    let vectors =
+        |it: &Transform| [it.translation.x, it.translation.y, it.translation.z, it.scale.x, it.scale.y, it.scale.z];
+    same(a.rotation, b.rotation) & same(vectors(a), vectors(b))
 }
 
 /// Sets the parts of a transform that are still as they are `known`, so that a user's edits last, and says whether there
 /// are such. Only a change marks it.
 #[inline(always)]
 pub fn overwrite(transform: &mut Mut<Transform>, known: &mut Transform, place: Vec3, rotation: Option<Quat>) -> bool {
-    let Some(rotation) = rotation.filter(|_| **transform == *known && place.is_finite()) else {
+    let Some(rotation) = rotation.filter(|_| same_frame(transform, known) && place.is_finite()) else {
         return overwrite_by_parts(transform, known, place, rotation);
     };
     if (place, rotation) != (known.translation, known.rotation) {
@@ -86,6 +100,15 @@ fn overwrite_by_parts(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_blend_of_rotations_agrees_with_glams() {
+        let from = Quat::from_scaled_axis(Vec3::new(0.3, 0.4, 1.0));
+        for (angle, blend) in (0..700_u16).map(|i| (0.01 * f32::from(i), 0.1 * f32::from(i % 11))) {
+            let to = from * Quat::from_rotation_x(angle);
+            assert!(turn_between(from, to, blend).abs_diff_eq(from.lerp(to, blend), 5e-7), "{angle}, {blend}");
+        }
+    }
 
     #[test]
     fn frames_agree_with_matrices_under_any_mirror() {

@@ -25,7 +25,9 @@ impl Glide {
     pub fn show(&mut self, blend: f32, transforms: &mut Query<&mut Transform>) -> Option<Entity> {
         let mut transform = transforms.get_mut(self.entity).ok()?;
         let (place, rotation) = match blend < 1.0 && self.from != self.to {
-            true => (self.from.0 + (self.to.0 - self.from.0) * blend, self.from.1.lerp(self.to.1, blend)),
+            true => {
+                (self.from.0 + (self.to.0 - self.from.0) * blend, frames::turn_between(self.from.1, self.to.1, blend))
+            }
             false => self.to,
         };
         frames::overwrite(&mut transform, &mut self.shown, place, Some(rotation)).then_some(self.entity)

@@ -86,7 +86,11 @@ impl Physics {
         let Writes { glides, edited, is_between_steps, .. } = &mut self.writes;
         edited.sort_unstable();
         edited.dedup();
-        edited.extend(glides.iter_mut().filter_map(|glide| glide.show(blend, &mut targets.transforms)));
+        for glide in glides {
+            if let Some(entity) = glide.show(blend, &mut targets.transforms) {
+                edited.push(entity);
+            }
+        }
         *is_between_steps = blend < 1.0;
         self.write_riders(blend, targets);
     }

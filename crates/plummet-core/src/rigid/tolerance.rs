@@ -67,3 +67,5 @@ pub const JOLT_SPEED: f32 = 10.0;
 /// The bound of friction follows the load, and a hundredth of a heavy body's would fire off a sliver under it. The rest of
 /// such a change waits for the direct solver, which changes the sliver's other contacts to match.
 pub const RELEASE_SPEED: f32 = 0.25;
+/// Only friction under this many times its static bound waits so.
+pub const LINGERING_FRICTION: f32 = 1.04;

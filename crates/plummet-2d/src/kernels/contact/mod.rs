@@ -9,7 +9,7 @@ use super::twist::{Response, Twist, Wrench, read, write};
 use plummet_core::lanes::{Lanes, Record};
 use plummet_core::math::{Vector2, Vector3};
 use plummet_core::record;
-use plummet_core::rigid::solver::{Column, ContactPoint, Give, Pass, Points, Substep, gentle_share};
+use plummet_core::rigid::solver::{Column, ContactPoint, Give, Pass, Points, Substep, gentle_share, may_linger};
 use plummet_core::rigid::tolerance::SLIP_SPEED;
 use plummet_core::rigid::{Drift, Forces, Manifold};
 
@@ -149,7 +149,8 @@ impl<L: Lanes> ContactWork<L> {
         if step.is_firm {
             let (change, answer) = (friction - self.friction, self.tangent_mass.inverse_or_zero());
             let share = gentle_share(change * slip, change * change * answer, answer);
-            friction = L::select(share.below(L::one()), self.friction + change * share, friction);
+            let lingers = may_linger(share, self.friction.abs(), self.static_friction * load);
+            friction = L::select(lingers, self.friction + change * share, friction);
         }
         self.apply_friction(velocities, friction - self.friction);
         self.friction = friction;

@@ -4,7 +4,7 @@ use super::{ContactWork, Pressure};
 use crate::kernels::twist::Twist;
 use plummet_core::lanes::Lanes;
 use plummet_core::math::{Real, Symmetric3, Vector3};
-use plummet_core::rigid::solver::{Substep, gentle_share};
+use plummet_core::rigid::solver::{Substep, gentle_share, may_linger};
 use plummet_core::rigid::tolerance::SLIP_SPEED;
 
 impl<L: Lanes> ContactWork<L> {
@@ -27,7 +27,9 @@ impl<L: Lanes> ContactWork<L> {
             let change = self.friction - before;
             let (work, bend) = (change.dot(self.slip(&relative)), change.dot(self.planar * change));
             let share = gentle_share(work, bend, self.planar.xx.greater(self.planar.yy));
-            self.friction = Vector3::select(share.below(L::one()), before + change * share, self.friction);
+            let tangential = (before.x * before.x + before.y * before.y).sqrt();
+            let lingers = may_linger(share, tangential, self.static_friction * pressure.load);
+            self.friction = Vector3::select(lingers, before + change * share, self.friction);
         }
 
         let wrench = self.planar_wrench(self.friction - before);

@@ -49,7 +49,7 @@ pub use direct::{Equation, FRICTIONS, MAX_EQUATIONS};
 pub use guests::{Guests, Host, Visit};
 pub use islands::Islands;
 pub use kernels::{Gauge, JointEnds, Kernels, KickInputs, Motion, Pass};
-pub use points::{Balance, ContactPoint, Give, PAIR, Points, gentle_share};
+pub use points::{Balance, ContactPoint, Give, PAIR, Points, gentle_share, may_linger};
 pub use reports::Report;
 pub(super) use schedule::Solver;
 pub use seats::{Column, Seats};

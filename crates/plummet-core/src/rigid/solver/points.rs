@@ -5,7 +5,7 @@ use super::{Equation, Pass, Substep};
 use crate::lanes::Lanes;
 use crate::record;
 use crate::rigid::UNUSED;
-use crate::rigid::tolerance::{BOUNCE_SPEED, LIP, PUSH_OUT_SPEED, RELEASE_SPEED};
+use crate::rigid::tolerance::{BOUNCE_SPEED, LINGERING_FRICTION, LIP, PUSH_OUT_SPEED, RELEASE_SPEED};
 
 /// Where each two points have their entry among the influences.
 pub const PAIR: [[usize; 4]; 4] = [[0, 1, 3, 6], [1, 2, 4, 7], [3, 4, 5, 8], [6, 7, 8, 9]];
@@ -219,4 +219,11 @@ impl<L: Lanes, const N: usize> Points<'_, L, N> {
 pub fn gentle_share<L: Lanes>(work: L, bend: L, answer: L) -> L {
     let allowed = L::splat(RELEASE_SPEED * RELEASE_SPEED) / answer;
     ((work * work + bend * allowed).sqrt() - work) / bend
+}
+
+/// Whether friction of this `size` may take only a `share` of its change. Far beyond its `bound` it would act as glue.
+/// Where a lock leaves no give, rounding can make the share negative.
+#[inline(always)]
+pub fn may_linger<L: Lanes>(share: L, size: L, bound: L) -> L::Mask {
+    L::zero().at_most(share) & share.below(L::one()) & size.below(bound * L::splat(LINGERING_FRICTION))
 }
