@@ -24,7 +24,7 @@ const JOINT_WEIGHT: f32 = 1024.0;
 const STACK_WEIGHT: f32 = 256.0;
 const USUAL: Care = Care { heap_weight: 4.0, trials: 7, open_trials: 3, slight_share: 0.2 };
 /// A landing ragdoll meets one limit after another, and each takes a trial to find.
-const LIMBER: Care = Care { heap_weight: 64.0, trials: 14, open_trials: 8, slight_share: 0.03 };
+const LIMBER: Care = Care { heap_weight: 64.0, trials: 24, open_trials: 16, slight_share: 0.01 };
 /// An error of under this many m/s is left to relaxation.
 const SLIGHT_SPEED: f64 = 1e-3;
 /// After an upset of more m/s than this, what contacts leave to relaxation would show in the joints.
