@@ -42,8 +42,11 @@ impl Sketch for Break {
                 stage.world_2d.body_mut(shard)?.set_angular_velocity(stage.random.range(-3.0, 3.0))?;
             }
         }
-        let fallen: Vec<_> =
-            stage.world_2d.bodies().filter(|body| body.position().y > 1500.0).map(|body| body.handle()).collect();
-        fallen.into_iter().try_for_each(|body| stage.world_2d.remove_body(body))
+        // A shard that a thrown shape strikes can fly several stages high.
+        let is_gone = |at: Vec2| at.y > 1500.0 || (at - Vec2::new(540.0, 540.0)).length() > 2500.0;
+        let gone = stage.world_2d.bodies().filter(|body| is_gone(body.position().to_vec2()));
+        let gone: Vec<_> = gone.map(|body| body.handle()).collect();
+        self.rising.retain(|body| !gone.contains(body));
+        gone.into_iter().try_for_each(|body| stage.world_2d.remove_body(body))
     }
 }

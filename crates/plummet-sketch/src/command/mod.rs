@@ -104,7 +104,7 @@ impl Options {
         };
         let steps = recorded.unwrap_or(steps_in(DEFAULT_SECONDS));
         if let Some(reason) = reason {
-            eprintln!("note: {reason}; running for {} s", steps as f64 / hz);
+            eprintln!("note: {reason}; running for {} s", (steps as f64 / hz * 1e3).round() / 1e3);
         }
         Ok(Some(steps))
     }

@@ -119,3 +119,15 @@ fn useless_members_are_skipped_and_impossible_forms_are_refused() -> Result<()> 
     refused(&mut world, "removed", |world| world.remove_tensegrity(own));
     Ok(())
 }
+
+#[test]
+fn a_ball_that_is_dropped_in_any_attitude_gains_no_energy_but_that_of_its_prestress() -> Result<()> {
+    for mut scene in family(20) {
+        let mut world = floored();
+        let ball = Tensegrity::icosahedron(1.75).prestress(0.02);
+        world.add_tensegrity(ball.at([0.0, 2.2, 0.0]).rotated(scene.attitude()))?;
+        let start = energy(&world);
+        watch(&mut world, 3.0, |world| under(energy(world), 1.2 * start, &scene));
+    }
+    Ok(())
+}

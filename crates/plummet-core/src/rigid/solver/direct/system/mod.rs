@@ -151,16 +151,19 @@ impl System {
             self.close_joints(cluster);
         }
         if self.changes.as_flattened().iter().all(|change| change.is_finite()) {
-            self.lasting = Some(self.lasting_share(SURGE * f64::from(cluster.mass * h)));
+            self.lasting = Some(self.lasting_share(cluster, h));
         }
     }
 
     /// An impact solved in one go is far too large to repeat as the next substep's first guess, so impulses may only
-    /// grow by steps. Lines that contradict each other would build up forces without end, and may not grow at all.
-    fn lasting_share(&self, surge: f64) -> f64 {
+    /// grow by steps. Contacts that contradict each other would build up forces without end, and may not grow at all.
+    /// That is not done beside joints, which are prestressed by design and go unstable on stale forces.
+    fn lasting_share(&self, cluster: &Cluster, h: f32) -> f64 {
+        let surge = SURGE * f64::from(cluster.mass * h);
+        let is_loose = !cluster.members.iter().any(|member| member.is_joint);
         self.lines.iter().fold(1.0, |share, line| {
             let (growth, allowed) = (line.impulse.abs() - line.before.abs(), GROWTH * line.before.abs() + surge);
-            let allowed = if line.impulse.abs() > line.credible { 0.0 } else { allowed };
+            let allowed = if is_loose && line.impulse.abs() > line.credible { 0.0 } else { allowed };
             if growth * share > allowed { allowed / growth } else { share }
         })
     }
