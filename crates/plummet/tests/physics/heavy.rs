@@ -71,7 +71,8 @@ fn the_chain_holds_while_its_ball_ploughs_through_a_large_pile() {
             furthest = furthest.max(-at(world, ball).dot(direction));
         });
         under(stretch, 0.01, format_args!("{scene}, stretch"));
-        assert!(furthest > 4.0, "{scene}: it gets no further than {furthest}");
+        // The far face is 2 m on, and the ball is 1 m wide. How much further it gets is chaotic: 3.8 to 5.3 m in all.
+        assert!(furthest > 3.0, "{scene}: it gets no further than {furthest}");
         assert!(
             dynamic(&world).filter(|body| body.linear_velocity().length() > 1.0).count() > 40,
             "{scene}: bricks fly"
