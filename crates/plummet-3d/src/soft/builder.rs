@@ -17,7 +17,7 @@ plummet_core::handles! {
     SoftBodyHandle,
 }
 
-/// A cloth, a pressure body or a rope, to be [added](World::add_soft_body). Its numbers are checked then.
+/// A cloth, a pressure body or a rope, to be [added](crate::World::add_soft_body). Its numbers are checked then.
 ///
 /// Rules such as [`SoftBody::pinned`] are asked about each vertex in the mesh's own coordinates.
 ///
