@@ -2,16 +2,18 @@
 
 use super::anatomy::Member;
 use super::{Ragdoll, RagdollHandle};
-use crate::{Body, BodyHandle, JointHandle, Posture, Skeleton, World};
+use crate::{Body, BodyHandle, JointHandle, Material, Posture, Skeleton, World};
 use plummet_core::check::{self, MAX_SPEED};
 use plummet_core::rigid::Role;
 use plummet_core::{Pose, Result, Vec3};
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-/// No moment of inertia of a limb is under this share of the mean of the limbs' largest. A blow would otherwise spin a
-/// hand further in one substep than its limits allow.
-const LEAST_INERTIA: f32 = 0.7;
+/// No moment of inertia of a limb is under this multiple of the mean of the limbs' largest. A blow would otherwise spin
+/// a hand further in one substep than its limits allow.
+const LEAST_INERTIA: f32 = 1.5;
+/// Flesh flattens where it lies. Without this, a round head or trunk rolls on for many seconds.
+const ROLLING_RESISTANCE: f32 = 0.05;
 
 /// A ragdoll in a world. Any of its bodies and joints may since have been removed.
 pub(crate) struct Built {
@@ -133,7 +135,7 @@ impl Ragdoll {
                 )
                 .linear_velocity(check::vector("a limb's velocity", linear + self.velocity, MAX_SPEED)?)
                 .angular_velocity(check::vector("a limb's spin", angular, MAX_SPEED)?)
-                .friction(self.friction)
+                .material(Material::new().friction(self.friction).rolling_resistance(ROLLING_RESISTANCE))
                 .name(&self.figure.skeleton().bones()[member.bone].name);
             body.def.role = Role::Unlisted;
             Ok(self.group.iter().fold(body, Body::group))
