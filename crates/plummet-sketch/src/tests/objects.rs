@@ -256,10 +256,14 @@ fn the_mouse_drags_a_limb_and_the_ragdoll_comes_along() {
     let (mut player, from, to) = (staged(add_worm, whole), Point::new(0.6, 0.0, 0.0), Point::new(2.0, 1.2, 0.0));
     let limb = |player: &Player, name| player.stage().world.ragdolls().next().unwrap().limb(name).unwrap().body;
     let (head, tail) = (limb(&player, "head"), limb(&player, "tail"));
-    let held = player.stage().world.body(head).unwrap().to_local(from);
+    // The mouse holds the limb's surface, and keeps that point at its depth.
+    let eye = Point::new(0.0, 0.0, 6.0);
+    let hit = player.stage().world.ray(eye, from).unwrap().first().unwrap().point;
+    let held = player.stage().world.body(head).unwrap().to_local(hit);
+    let target = eye + (to - eye) * ((hit - eye).z / (to - eye).z);
     drag(&mut player, from, to);
     let world = &player.stage().world;
     assert_eq!(player.stage().dragged(), Some(head));
-    assert!(world.body(head).unwrap().to_world(held).distance(to) < 0.35);
+    assert!(world.body(head).unwrap().to_world(held).distance(target) < 0.1);
     assert!(world.body(tail).unwrap().position().distance([-1.2, 0.0, 0.0]) > 0.8);
 }
