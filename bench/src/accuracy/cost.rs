@@ -50,12 +50,7 @@ pub fn print(rounds: usize) -> Result<()> {
             (hard_us, easy_us) = (hard_us.min(step_us(&hard)?), easy_us.min(step_us(&easy)?));
         }
         let ratio = hard_us / easy_us;
-        table::row([
-            name.into(),
-            number(hard_us),
-            number(easy_us),
-            format!("{ratio:.2}"),
-        ]);
+        table::row([name.into(), number(hard_us), number(easy_us), format!("{ratio:.2}")]);
     }
     Ok(())
 }
