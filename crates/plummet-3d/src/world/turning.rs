@@ -48,7 +48,8 @@ impl BodyRef<'_> {
 
     /// About its centre of mass, in kg m²/s.
     pub fn angular_momentum(&self) -> Vec3 {
-        self.data().inertia() * self.angular_velocity()
+        // A static body's inertia is not kept up to date.
+        if self.kind() == BodyKind::Static { Vec3::ZERO } else { self.data().inertia() * self.angular_velocity() }
     }
 
     /// Of its movement and its spin, in joules.

@@ -113,5 +113,11 @@ impl Axes<Row> {
         let Twist { linear: Vector2 { x, y }, angular, .. } = &self.tally;
         let sums = [Vec3::new(force(x), force(y), 0.0), Vec3::Z * force(angular)];
         joint.mean_load = sums.map(|sum| sum / step.count as f32);
+        // Joints that contradict each other can overflow while their bodies do not.
+        let Loads { holding, driving } = &joint.loads;
+        if !(holding.iter().chain(driving).sum::<f32>().is_finite() && joint.mean_load.iter().all(|it| it.is_finite()))
+        {
+            (joint.loads, joint.mean_load) = (Loads::zeroed(), [Vec3::ZERO; 2]);
+        }
     }
 }

@@ -170,6 +170,11 @@ impl Axes<Row> {
         (joint.loads, joint.twist) = (Loads { holding, driving, cone: force(&self.cone_impulse) }, self.twist.0[lane]);
         let mean = |Vector3 { x, y, z }: &Vector3<Row>| Vector3::new(force(x), force(y), force(z)) / step.count as f32;
         joint.mean_load = self.tally.each_ref().map(mean);
+        // Joints that contradict each other can overflow while their bodies do not.
+        let total = holding.iter().chain(&driving).sum::<f32>() + joint.loads.cone;
+        if !(total.is_finite() && joint.mean_load.iter().all(|it| it.is_finite())) {
+            (joint.loads, joint.mean_load) = (Loads::zeroed(), [Vector3::ZERO; 2]);
+        }
         if joint.class() == PATH
             && let Some(path) = &mut joint.path
         {

@@ -179,3 +179,10 @@ fn any_calls_keep_the_world_whole_and_repeatable() {
     let foreign = foreign_handles();
     campaign::conduct(DIMENSIONS, |seed, range| fuzz(seed, range, &foreign));
 }
+
+/// In 2D, joints overflow while their bodies do not. In 3D, a static body is read after a restore.
+#[test]
+fn rare_runs_are_repeatable_too() {
+    let (foreign, seeds): (_, &[u64]) = (foreign_handles(), if DIMENSIONS == 2 { &[215, 599] } else { &[441] });
+    seeds.iter().for_each(|&seed| fuzz(seed, Range::Extreme, &foreign));
+}

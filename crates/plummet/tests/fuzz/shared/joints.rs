@@ -110,6 +110,7 @@ fn read(world: &World, v: &Values) -> Result<()> {
     let (joint, axis) = (world.joint(v.joint_of(world)?)?, v.axis());
     read!(v, joint, handle, kind, bodies, frames, position, force, torque, effort, breaking_load, rope);
     read!(v, joint, position_on(axis), limits_on(axis), motor_on(axis), friction_on(axis), effort_on(axis));
+    assert!(joint.effort_on(axis).is_finite(), "a joint forgets an effort that has overflowed");
     read!(v, joint, collides, name, user_data);
     read_own_of_joint(joint, v);
     v.see("find_joint", world.find_joint(v.name()));
